@@ -1,0 +1,15 @@
+// Package schema defines the snapshot, the policy and the result: their JSON Schemas, their Go
+// types, and the reading of files into those types.
+//
+// Every file is validated against the embedded schema before it is decoded, so a value that
+// comes out of [DecodeSnapshot] or [DecodePolicy] has the documented shape.
+package schema
+
+// Version is the newest format version that this package reads, and the one that it writes.
+const Version = 1
+
+// Limits on input. A larger or deeper file is refused before it is validated.
+const (
+	MaxBytes = 64 << 20
+	MaxDepth = 64
+)

@@ -1,0 +1,47 @@
+package schema
+
+import (
+	"bytes"
+	"fmt"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// toUTF8 turns a file as an editor or PowerShell saved it into UTF-8 with no byte-order mark.
+func toUTF8(file []byte) ([]byte, error) {
+	if len(file) > MaxBytes {
+		return nil, &Error{Message: fmt.Sprintf("the file is larger than the limit of %d MiB", MaxBytes>>20)}
+	}
+	text := file
+	if len(file) > 0 && file[0] >= utf8.RuneSelf { // spares the usual file a copy
+		var err error
+		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), file); err != nil {
+			return nil, &Error{Message: "the file is not text: " + err.Error()}
+		}
+	}
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, &Error{Message: "the file is empty"}
+	}
+	if offset := firstNonText(text); offset >= 0 {
+		line, column := position(text, offset)
+		return nil, &Error{Line: line, Column: column, Message: fmt.Sprintf(
+			"byte 0x%02X is not UTF-8 text; save the file as UTF-8, or as UTF-16 with a byte-order mark", text[offset])}
+	}
+	return text, nil
+}
+
+func firstNonText(text []byte) int {
+	if utf8.Valid(text) {
+		return bytes.IndexByte(text, 0)
+	}
+	offset := 0
+	for {
+		r, size := utf8.DecodeRune(text[offset:])
+		if r == utf8.RuneError && size <= 1 {
+			return offset
+		}
+		offset += size
+	}
+}
