@@ -1,0 +1,7 @@
+package main
+
+import "errors"
+
+type checkCommand struct{}
+
+func (*checkCommand) Run(*environment) error { return errors.ErrUnsupported }

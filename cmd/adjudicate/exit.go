@@ -1,0 +1,44 @@
+package main
+
+import "errors"
+
+// status is the exit status of the program.
+type status int
+
+const (
+	statusOK       status = 0
+	statusRefused  status = 1 // DO_NOT_MERGE, or an audit that found an unearned merge
+	statusBadInput status = 2
+	statusIO       status = 3
+)
+
+// exitError ends the program with a status. With no cause it ends it silently.
+type exitError struct {
+	status status
+	cause  error
+}
+
+func (e *exitError) Error() string {
+	if e.cause == nil {
+		return ""
+	}
+	return e.cause.Error()
+}
+
+func (e *exitError) Unwrap() error { return e.cause }
+
+// exitWith ends a command whose output has said all there is to say.
+func exitWith(s status) error { return &exitError{status: s} }
+
+// ioFailure marks a failed read or write. Any unmarked error is wrong usage or bad input.
+func ioFailure(cause error) error { return &exitError{status: statusIO, cause: cause} }
+
+func statusOf(err error) status {
+	if err == nil {
+		return statusOK
+	}
+	if exit, ok := errors.AsType[*exitError](err); ok {
+		return exit.status
+	}
+	return statusBadInput
+}

@@ -1,0 +1,7 @@
+package main
+
+import "errors"
+
+type fetchCommand struct{}
+
+func (*fetchCommand) Run(*environment) error { return errors.ErrUnsupported }

@@ -1,0 +1,7 @@
+package main
+
+import "errors"
+
+type importCommand struct{}
+
+func (*importCommand) Run(*environment) error { return errors.ErrUnsupported }

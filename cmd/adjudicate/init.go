@@ -1,0 +1,7 @@
+package main
+
+import "errors"
+
+type initCommand struct{}
+
+func (*initCommand) Run(*environment) error { return errors.ErrUnsupported }

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"syscall"
+
+	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/archive"
+	"adjudicate/schema"
+)
+
+const standardInput = "-"
+
+// readFile reads a file named on the command line, where - is standard input.
+func (e *environment) readFile(path string) ([]byte, error) {
+	var file []byte
+	var err error
+	if path == standardInput {
+		file, err = archive.ReadAll(e.stdin)
+	} else {
+		file, err = archive.ReadFile(path)
+	}
+	if err == nil {
+		return file, nil
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	err = fmt.Errorf("%s: %w", displayName(path), err)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.EISDIR) || errors.Is(err, archive.ErrTooLarge) {
+		return nil, err // the name or the file is wrong, and trying again will not help
+	}
+	return nil, ioFailure(err)
+}
+
+func displayName(path string) string {
+	if path == standardInput {
+		return "standard input"
+	}
+	return path
+}
+
+// loadSnapshot reads a snapshot. Given something else, it says which command takes that.
+func (e *environment) loadSnapshot(path string) (*archive.File, error) {
+	file, err := e.readFile(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) && (strings.Contains(path, "/pull/") || strings.Contains(path, "#")):
+		return nil, fmt.Errorf("%s is a pull request, not a snapshot of one. Run:\n  adjudicate fetch %s | adjudicate -", path, path)
+	case errors.Is(err, syscall.EISDIR):
+		return nil, fmt.Errorf("%s is a folder. For merged pull requests run adjudicate audit, and for open ones adjudicate digest", path)
+	case err != nil:
+		return nil, err
+	}
+	return decodeSnapshot(path, file)
+}
+
+// decodeSnapshot validates a snapshot file, and the reviewers' names in its policy. Its errors name the file.
+func decodeSnapshot(path string, file []byte) (*archive.File, error) {
+	snapshot, err := archive.Decode(path, file)
+	if errors.Is(err, schema.ErrNotSnapshot) {
+		return nil, fmt.Errorf("%s: %w. If it is saved gh or API output, run:\n  adjudicate import %s | adjudicate -", displayName(path), err, path)
+	}
+	if err == nil && snapshot.Snapshot.Policy != nil {
+		err = adjudicator.CheckPolicy(snapshot.Snapshot.Policy)
+		if fault, ok := errors.AsType[*schema.Error](err); ok {
+			fault.Pointer = "/policy" + fault.Pointer
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", displayName(path), schema.Locate(err, file))
+	}
+	return snapshot, nil
+}

@@ -1,0 +1,64 @@
+// Package archive finds, reads and writes snapshot files.
+package archive
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"os"
+
+	"adjudicate/schema"
+)
+
+// ErrTooLarge is the error for input above [schema.MaxBytes].
+var ErrTooLarge = fmt.Errorf("larger than the limit of %d MiB", schema.MaxBytes>>20)
+
+// File is a snapshot with the file that it came from.
+type File struct {
+	Path     string
+	SHA256   string // of the file's bytes, as sha256sum prints it
+	Snapshot *schema.Snapshot
+}
+
+// Decode validates the content of a snapshot file.
+func Decode(path string, content []byte) (*File, error) {
+	snapshot, err := schema.DecodeSnapshot(content)
+	if err != nil {
+		return nil, err
+	}
+	sum := sha256.Sum256(content)
+	return &File{Path: path, SHA256: hex.EncodeToString(sum[:]), Snapshot: snapshot}, nil
+}
+
+// ReadFile reads a file, and refuses one that is too large before reading it.
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > schema.MaxBytes {
+		return nil, ErrTooLarge
+	}
+	return readBounded(file, int(info.Size()))
+}
+
+// ReadAll reads a stream, and stops as soon as it is too large.
+func ReadAll(stream io.Reader) ([]byte, error) { return readBounded(stream, 0) }
+
+func readBounded(stream io.Reader, expectedSize int) ([]byte, error) {
+	content := bytes.NewBuffer(make([]byte, 0, expectedSize+bytes.MinRead))
+	if _, err := content.ReadFrom(io.LimitReader(stream, schema.MaxBytes+1)); err != nil {
+		return nil, err
+	}
+	if content.Len() > schema.MaxBytes {
+		return nil, ErrTooLarge
+	}
+	return content.Bytes(), nil
+}
