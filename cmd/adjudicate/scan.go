@@ -1,0 +1,95 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"adjudicate/cmd/internal/archive"
+	"adjudicate/schema"
+)
+
+// scan is what a command kept of the snapshots under its paths.
+type scan[T any] struct {
+	kept       []T // in the order of the files, whatever the scheduling
+	folders    []string
+	unreadable []archive.Fault
+}
+
+// scanSnapshots reads every snapshot under paths, on every core, and names on standard error those
+// that it cannot read. keep runs concurrently. It should copy the strings that it returns, which
+// would otherwise hold the whole file in memory. Finding nothing at all is an error.
+func scanSnapshots[T any](env *environment, paths []string, keep func(*archive.File) (T, error)) (scan[T], error) {
+	found := archive.Find(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == standardInput }))
+	if slices.Contains(paths, standardInput) {
+		found.Files = append(found.Files, archive.Entry{Path: standardInput})
+	}
+	if len(found.Files)+len(found.Faults) == 0 {
+		return scan[T]{}, fmt.Errorf("no snapshot in %s: a folder is searched for files that end in .json. adjudicate fetch --dir saves them",
+			strings.Join(paths, ", "))
+	}
+
+	type attempt struct {
+		value T
+		err   error
+	}
+	progress := env.scanProgress(len(found.Files))
+	attempts := archive.Map(found.Files, func(path string) (a attempt) {
+		var file *archive.File
+		if file, a.err = env.loadSnapshot(path); a.err == nil {
+			a.value, a.err = keep(file)
+		}
+		_ = progress.Add(1) // a bar that cannot be drawn is no reason to stop
+		return a
+	})
+	_ = progress.Finish()
+
+	s := scan[T]{kept: make([]T, 0, len(attempts)), folders: found.Folders, unreadable: found.Faults}
+	for i, a := range attempts {
+		if a.err == nil {
+			s.kept = append(s.kept, a.value)
+			continue
+		}
+		name := displayName(found.Files[i].Path)
+		s.unreadable = append(s.unreadable, archive.Fault{Path: name, Err: errors.New(strings.TrimPrefix(a.err.Error(), name+": "))})
+	}
+	for _, fault := range s.unreadable {
+		env.warn(fault.Path + ": " + fault.Err.Error())
+	}
+	if len(s.kept) == 0 {
+		return s, errors.New("no snapshot could be read")
+	}
+	return s, nil
+}
+
+// judgeSnapshots is [scanSnapshots] for a command that keeps something of each verdict.
+func judgeSnapshots[T any](env *environment, j judge, paths []string, keep func(schema.Result) T) (scan[T], error) {
+	return scanSnapshots(env, paths, func(file *archive.File) (value T, err error) {
+		result, err := j.result(file)
+		if err != nil {
+			return value, err
+		}
+		return keep(result), nil
+	})
+}
+
+// exit ends a command that has printed its result. An unreadable file outranks any verdict.
+func (s scan[T]) exit(otherwise status) error {
+	if len(s.unreadable) > 0 {
+		return exitWith(statusBadInput)
+	}
+	return exitWith(otherwise)
+}
+
+// scanProgress is drawn only on a terminal, and leaves nothing behind.
+func (e *environment) scanProgress(files int) *progressbar.ProgressBar {
+	return progressbar.NewOptions(files,
+		progressbar.OptionSetVisibility(isTerminal(e.stderr) && e.getenv("TERM") != "dumb"),
+		progressbar.OptionSetWriter(e.stderr), progressbar.OptionSetDescription("Reading snapshots"),
+		progressbar.OptionSetWidth(20), progressbar.OptionShowCount(),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+}

@@ -1,0 +1,34 @@
+package archive
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/semaphore"
+)
+
+// bytesAtOnce bounds the total size of the files that are worked on together, so that memory does
+// not grow with the number of cores. A larger file is worked on alone.
+const bytesAtOnce = 16 << 20
+
+// Map calls work for each file, on every core, and returns the values in the order of the files.
+func Map[T any](files []Entry, work func(path string) T) []T {
+	values := make([]T, len(files))
+	budget := semaphore.NewWeighted(bytesAtOnce)
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(files)) {
+		workers.Go(func() {
+			for i := taken.Add(1) - 1; i < int64(len(files)); i = taken.Add(1) - 1 {
+				weight := min(files[i].Size, bytesAtOnce)
+				_ = budget.Acquire(context.Background(), weight) // it fails only when its context ends
+				values[i] = work(files[i].Path)
+				budget.Release(weight)
+			}
+		})
+	}
+	workers.Wait()
+	return values
+}
