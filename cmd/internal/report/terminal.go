@@ -14,9 +14,40 @@ func Terminal(text string) string {
 			return r
 		case r == '\t', r == '\r':
 			return ' '
-		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+		case isControl(r):
 			return unicode.ReplacementChar
 		}
 		return r
 	}, text)
+}
+
+// Line makes text safe to print, on one line. Each run of white space becomes one space.
+func Line(text string) string {
+	return Terminal(strings.Join(strings.Fields(text), " "))
+}
+
+func isControl(r rune) bool {
+	if r <= unicode.MaxLatin1 {
+		return unicode.IsControl(r)
+	}
+	return unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// ink is a way to stress terminal text: the parameters of an SGR escape sequence.
+type ink string
+
+const (
+	plain  ink = ""
+	bold   ink = "1"
+	faint  ink = "2"
+	red    ink = "1;31"
+	green  ink = "1;32"
+	yellow ink = "1;33"
+)
+
+func (i ink) paint(text string, colour bool) string {
+	if !colour || i == plain || text == "" {
+		return text
+	}
+	return "\x1b[" + string(i) + "m" + text + "\x1b[0m"
 }
