@@ -16,7 +16,7 @@ import (
 // scan is what a command kept of the snapshots under its paths.
 type scan[T any] struct {
 	kept       []T // in the order of the files, whatever the scheduling
-	folders    []string
+	listings   []string
 	unreadable []archive.Fault
 }
 
@@ -48,7 +48,7 @@ func scanSnapshots[T any](env *environment, paths []string, keep func(*archive.F
 	})
 	_ = progress.Finish()
 
-	s := scan[T]{kept: make([]T, 0, len(attempts)), folders: found.Folders, unreadable: found.Faults}
+	s := scan[T]{kept: make([]T, 0, len(attempts)), listings: found.Listings, unreadable: found.Faults}
 	for i, a := range attempts {
 		if a.err == nil {
 			s.kept = append(s.kept, a.value)

@@ -22,9 +22,9 @@ type Fault struct {
 
 // Found is what lies under some paths: in the order of the paths, and by name within a folder.
 type Found struct {
-	Files   []Entry
-	Folders []string
-	Faults  []Fault
+	Files    []Entry
+	Listings []string // the paths of the listings that bulk fetches left
+	Faults   []Fault
 }
 
 var (
@@ -57,15 +57,20 @@ func (f *finder) take(path, resolved string, info fs.FileInfo) {
 		return
 	}
 	f.seen[resolved] = true
-	if !info.IsDir() {
+	switch {
+	case info.IsDir():
+		f.search(path, resolved)
+	case IsListing(path):
+		f.Listings = append(f.Listings, path)
+	default:
 		f.Files = append(f.Files, Entry{Path: path, Size: info.Size()})
-		return
 	}
+}
+
+func (f *finder) search(path, resolved string) {
 	children, err := os.ReadDir(path)
 	if err != nil {
 		f.fault(path, err)
-	} else {
-		f.Folders = append(f.Folders, path)
 	}
 	// Not filepath.Join, which would take link/.. for the folder that holds the link.
 	prefix := strings.TrimSuffix(path, string(filepath.Separator)) + string(filepath.Separator)

@@ -49,6 +49,17 @@ func TestFindTakesANamedPathWhateverItsName(t *testing.T) {
 	expectFound(t, Find([]string{"saved.txt", ".cache"}), 0, "saved.txt", ".cache/1.json")
 }
 
+func TestFindTellsAListingFromASnapshot(t *testing.T) {
+	inFolderWith(t, "m/1.json", "m/"+ListingName)
+	for _, paths := range [][]string{{"m"}, {"m/1.json", "m/" + ListingName}} {
+		found := Find(paths)
+		expectFound(t, found, 0, "m/1.json")
+		if len(found.Listings) != 1 {
+			t.Errorf("%q: the listings are %q", paths, found.Listings)
+		}
+	}
+}
+
 func TestFindTakesEachFileOnceAndLeavesALoopOfLinks(t *testing.T) {
 	inFolderWith(t, "m/1.json", "elsewhere/2.json")
 	link(t, "m/again.json", "1.json")
