@@ -1,0 +1,122 @@
+package ledger
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"adjudicate/schema"
+)
+
+// identity is what makes two rows the same row.
+type identity struct {
+	incident
+	headSHA, subject, overrideBy string
+}
+
+// incident is the part of an identity that no spreadsheet changes beyond repair.
+type incident struct {
+	repo    string
+	pr      int
+	cause   schema.Cause
+	outcome Outcome
+}
+
+// identity is the same for a new row and for that row read back from its cells.
+func (r Row) identity() identity {
+	return identity{
+		incident: incident{strings.ToLower(plain(r.Repo)), r.PR, r.Cause, r.Outcome},
+		headSHA:  strings.ToLower(r.HeadSHA), subject: plain(r.Subject), overrideBy: strings.ToLower(plain(r.OverrideBy)),
+	}
+}
+
+// pending holds the rows to append, until the file turns out to have them.
+type pending struct {
+	rows       []Row
+	missing    map[identity]bool
+	byIncident map[incident][]identity
+}
+
+func newPending(rows []Row) *pending {
+	p := &pending{rows: rows, missing: map[identity]bool{}, byIncident: map[incident][]identity{}}
+	for _, row := range rows {
+		id := row.identity()
+		p.missing[id] = true
+		p.byIncident[id.incident] = append(p.byIncident[id.incident], id)
+	}
+	return p
+}
+
+// found strikes off what a row of the file stands for.
+func (p *pending) found(row Row) {
+	saved := row.identity()
+	if _, exact := p.missing[saved]; exact {
+		p.missing[saved] = false
+		return
+	}
+	for _, id := range p.byIncident[saved.incident] {
+		if p.missing[id] && sameCommit(saved.headSHA, id.headSHA) && sameText(saved.subject, id.subject) && sameText(saved.overrideBy, id.overrideBy) {
+			p.missing[id] = false
+			return
+		}
+	}
+}
+
+// take gives the rows that the file lacks, each once.
+func (p *pending) take() []Row {
+	var rows []Row
+	for _, row := range p.rows {
+		if id := row.identity(); p.missing[id] {
+			p.missing[id] = false
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+var (
+	numeral = regexp.MustCompile(`^\d+([.,]\d+)?(e\+?\d+)?$`)
+	// intactSHA leaves out 15 digits filled up with zeros, which is how a spreadsheet writes a long number in full.
+	intactSHA = regexp.MustCompile(`^[0-9a-f]{15}0*[1-9a-f][0-9a-f]*$`)
+)
+
+// sameCommit allows for a SHA that looks like a number, which a spreadsheet saves as 1.23457E+39.
+func sameCommit(saved, sha string) bool {
+	return saved == sha || !intactSHA.MatchString(saved) && sameNumber(saved, sha)
+}
+
+func sameNumber(saved, original string) bool {
+	if !numeral.MatchString(saved) || !numeral.MatchString(original) {
+		return false
+	}
+	a, errA := strconv.ParseFloat(strings.Replace(saved, ",", ".", 1), 64)
+	b, errB := strconv.ParseFloat(original, 64)
+	precision := 1e-14
+	if strings.Contains(saved, "e") {
+		precision = 5e-3 // the scientific format keeps three digits
+	}
+	return errA == nil && errB == nil && math.Abs(a-b) <= precision*b
+}
+
+var questionMarks = regexp.MustCompile(`\?+`)
+
+// sameText allows for what a spreadsheet does to a name: 007 becomes 7, true becomes TRUE, and
+// what Windows-1252 lacks becomes question marks.
+func sameText(saved, original string) bool {
+	switch {
+	case saved == original:
+		return true
+	case saved == "TRUE", saved == "FALSE":
+		return strings.EqualFold(saved, original)
+	case !strings.Contains(saved, "?"):
+		return len(saved) < len(original) && sameNumber(saved, original)
+	}
+	lossy := strings.Map(func(r rune) rune {
+		if inWindows1252(r) {
+			return r
+		}
+		return '?'
+	}, original)
+	return questionMarks.ReplaceAllString(saved, "?") == questionMarks.ReplaceAllString(lossy, "?")
+}
