@@ -3,8 +3,8 @@ package schema
 import (
 	"bytes"
 	stdjson "encoding/json"
-	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -27,7 +27,7 @@ func DecodeSnapshot(file []byte) (*Snapshot, error) {
 	if err := nothingFollows(text, rest); err != nil {
 		return nil, err
 	}
-	snapshot, err := decode[Snapshot](text, root, snapshotValidator())
+	snapshot, err := decode[Snapshot](root, snapshotValidator())
 	if err == nil {
 		err = snapshot.Validate()
 	}
@@ -53,7 +53,7 @@ func DecodePolicy(file []byte) (*Policy, error) {
 	if err != nil {
 		return nil, err
 	}
-	policy, err := decode[Policy](asJSON, root, policyValidator())
+	policy, err := decode[Policy](root, policyValidator())
 	if err == nil {
 		err = policy.Validate()
 	}
@@ -76,7 +76,7 @@ func DecodeResult(file []byte) (*Result, error) {
 	if err := nothingFollows(text, rest); err != nil {
 		return nil, err
 	}
-	result, err := decode[Result](text, root, resultValidator())
+	result, err := decode[Result](root, resultValidator())
 	return result, Locate(err, text)
 }
 
@@ -94,40 +94,20 @@ func EncodeSnapshot(snapshot *Snapshot) ([]byte, error) {
 	return file, nil
 }
 
-func decode[T Snapshot | Policy | Result](text []byte, root tree, v validator) (*T, error) {
+func decode[T Snapshot | Policy | Result](root tree, v validator) (*T, error) {
 	if err := refuseNewer(root); err != nil {
 		return nil, err
 	}
-	if err := v.validate(root); err != nil {
-		return nil, err
-	}
-	var value T
-	err := json.Unmarshal(text, &value, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), surfaceMaps)
-	var semantic *json.SemanticError
-	if errors.As(err, &semantic) {
-		pointer := string(semantic.JSONPointer)
-		return nil, errorAt(pointer, describe(subtree(root, pointer))+" is out of range, or not in its plain form")
-	}
-	return &value, err
-}
-
-// surfaceMaps lets reads and read_errors hold null and x- members, as every other object may.
-var surfaceMaps = json.WithUnmarshalers(json.JoinUnmarshalers(
-	json.UnmarshalFromFunc(decodeSurfaceMap[Read]), json.UnmarshalFromFunc(decodeSurfaceMap[string])))
-
-func decodeSurfaceMap[V ~string](decoder *jsontext.Decoder, target *map[Surface]V) error {
-	root, err := readTree(decoder)
-	members, ok := root.(object)
-	if !ok {
-		return err
-	}
-	*target = map[Surface]V{}
-	for _, surface := range Surfaces() {
-		if value, ok := members[string(surface)].(string); ok {
-			(*target)[surface] = V(value)
+	if !v.accepts(root) {
+		if err := v.validate(root); err != nil {
+			return nil, err
 		}
 	}
-	return err
+	var value T
+	if fault := bind(root, reflect.ValueOf(&value).Elem()); fault != nil {
+		return nil, fault
+	}
+	return &value, nil
 }
 
 func resemblesSnapshot(root tree) bool {

@@ -35,6 +35,12 @@ func Source(name Name) ([]byte, error) {
 type validator struct {
 	schema *jsonschema.Schema
 	source string
+	rules  ruleSet
+}
+
+// accepts is the quick way to learn that a document is valid. It cannot say what is wrong with one.
+func (v validator) accepts(root tree) bool {
+	return make(accepted, len(v.rules)).accepts(v.rules.ruleFor(v.schema), root)
 }
 
 var (
@@ -56,6 +62,8 @@ func compiled(name Name) func() validator {
 		if err := compiler.AddResource(url, bytes.NewReader(text)); err != nil {
 			panic(err)
 		}
-		return validator{schema: compiler.MustCompile(url), source: string(text)}
+		v := validator{schema: compiler.MustCompile(url), source: string(text), rules: ruleSet{}}
+		v.rules.ruleFor(v.schema)
+		return v
 	})
 }

@@ -33,6 +33,9 @@ func parseJSON(text []byte) (root tree, rest []byte, err error) {
 }
 
 func readTree(decoder *jsontext.Decoder) (tree, error) {
+	if decoder.PeekKind() == '"' {
+		return readString(decoder)
+	}
 	token, err := decoder.ReadToken()
 	if err != nil {
 		return nil, err
@@ -45,10 +48,8 @@ func readTree(decoder *jsontext.Decoder) (tree, error) {
 		return readObject(decoder)
 	case '[':
 		return readList(decoder)
-	case '"':
-		return token.String(), nil
 	case '0':
-		return stdjson.Number(token.String()), nil
+		return readNumber(decoder, token.String())
 	case 't', 'f':
 		return token.Bool(), nil
 	default:
@@ -58,17 +59,16 @@ func readTree(decoder *jsontext.Decoder) (tree, error) {
 
 func readObject(decoder *jsontext.Decoder) (tree, error) {
 	members := object{}
-	for decoder.PeekKind() != '}' {
-		token, err := decoder.ReadToken()
+	for decoder.PeekKind() == '"' {
+		name, err := readString(decoder)
 		if err != nil {
 			return nil, err
 		}
-		name := token.String()
 		if members[name], err = readTree(decoder); err != nil {
 			return nil, err
 		}
 	}
-	_, err := decoder.ReadToken()
+	_, err := decoder.ReadToken() // anything but the closing brace is an error
 	return members, err
 }
 
@@ -85,7 +85,48 @@ func readList(decoder *jsontext.Decoder) (tree, error) {
 	return items, err
 }
 
-func syntaxError(text []byte, offset int, err error) *Error {
+// readNumber refuses a number that the validator, which works with exact fractions, would take
+// minutes over or crash on.
+func readNumber(decoder *jsontext.Decoder, number string) (tree, error) {
+	_, exponent, _ := strings.Cut(strings.ToLower(number), "e")
+	if len(number) > 400 || len(strings.TrimLeft(exponent, "+-")) > 3 {
+		return nil, errorAt(string(decoder.StackPointer()), outOfRange(stdjson.Number(number)))
+	}
+	return stdjson.Number(number), nil
+}
+
+var shortEscapes = [256]byte{'n': '\n', 'r': '\r', 't': '\t', 'b': '\b', 'f': '\f', '"': '"', '\\': '\\', '/': '/'}
+
+// readString copies the runs between escapes whole. Most of a snapshot is Markdown, and the
+// library, which has checked the string, would go through it byte by byte once more.
+func readString(decoder *jsontext.Decoder) (string, error) {
+	quoted, err := decoder.ReadValue()
+	if err != nil {
+		return "", err
+	}
+	rest := quoted[1 : len(quoted)-1]
+	var text strings.Builder
+	text.Grow(len(rest))
+	for {
+		i := bytes.IndexByte(rest, '\\')
+		if i < 0 {
+			text.Write(rest)
+			return text.String(), nil
+		}
+		if rest[i+1] == 'u' {
+			whole, _ := jsontext.AppendUnquote(make([]byte, 0, len(quoted)), quoted) // it fails only on half a surrogate pair, which it replaces
+			return string(whole), nil
+		}
+		text.Write(rest[:i])
+		text.WriteByte(shortEscapes[rest[i+1]])
+		rest = rest[i+2:]
+	}
+}
+
+func syntaxError(text []byte, offset int, err error) error {
+	if _, placed := errors.AsType[*Error](err); placed {
+		return Locate(err, text)
+	}
 	fault := &Error{Message: err.Error()}
 	var syntax *jsontext.SyntacticError
 	if errors.As(err, &syntax) {
