@@ -14,7 +14,7 @@ const zeroWidthSpace = "\u200b"
 
 // commandWords follow a slash in the commands of bots. A workflow may look for them anywhere in a
 // comment, so they are parted even inside a path or an address.
-const commandWords = `review|gemini|improve|describe|ask|agentic_`
+const commandWords = `review|gemini|devin|improve|describe|ask|agentic_`
 
 var (
 	// liveTexts are what GitHub or a bot would act on. Each is parted between its two groups.
@@ -100,6 +100,11 @@ func safeURL(address string) string {
 	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || parsed.User != nil {
 		return ""
 	}
+	return percentEncode(address)
+}
+
+// percentEncode encodes the bytes of an address that Markdown, HTML or a bot would act on.
+func percentEncode(address string) string {
 	var out strings.Builder
 	for _, b := range []byte(address) {
 		if b <= ' ' || b > '~' || strings.IndexByte("\"'()<>[]\\`|@*${}^", b) >= 0 {

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// screen collects terminal text. Every method takes untrusted text, and all but verbatim keep
-// within screenWidth.
+// screen collects terminal text. Every method takes untrusted text, and keeps within
+// screenWidth unless it says otherwise.
 type screen struct {
 	colour bool
 	out    bytes.Buffer
@@ -52,6 +52,32 @@ func (s *screen) paragraph(prefix string, c cell) {
 // verbatim writes an address or a command on one line however long, since a break would spoil it.
 func (s *screen) verbatim(prefix string, c cell) {
 	s.writeLine(Terminal(prefix) + c.ink.paint(Terminal(strings.ReplaceAll(c.text, "\n", " ")), s.colour))
+}
+
+// link writes an address. It gives up its indent before it is broken.
+func (s *screen) link(indent, address string) {
+	if address = Line(address); address != "" {
+		s.paragraph(indent[:max(0, min(len(indent), screenWidth-width(address)))], cell{text: address, ink: faint})
+	}
+}
+
+// command writes the parts of a shell command, on continued lines where one is too short.
+// It never breaks a part.
+func (s *screen) command(prefix string, parts ...string) {
+	const continued = ` \`
+	if whole := strings.Join(parts, " "); width(prefix+whole) <= screenWidth {
+		parts = []string{whole}
+	}
+	line := parts[0]
+	for _, part := range parts[1:] {
+		if width(prefix+line+" "+part+continued) <= screenWidth {
+			line += " " + part
+			continue
+		}
+		s.verbatim(prefix, cell{text: line + continued})
+		prefix, line = strings.Repeat(" ", width(prefix)), "  "+part
+	}
+	s.verbatim(prefix, cell{text: line})
 }
 
 // header is the first row of a table.
