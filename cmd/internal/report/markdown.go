@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -16,18 +17,23 @@ const zeroWidthSpace = "\u200b"
 // comment, so they are parted even inside a path or an address.
 const commandWords = `review|gemini|devin|improve|describe|ask|agentic_`
 
+// Each pattern of these lists is parted between its two groups.
 var (
-	// liveTexts are what GitHub or a bot would act on. Each is parted between its two groups.
-	liveTexts = []*regexp.Regexp{
+	wakesBots = []*regexp.Regexp{
 		regexp.MustCompile(`(@)([\pL\pN_])`),
 		regexp.MustCompile(`(?i)(/)(` + commandWords + `)`),
-		regexp.MustCompile(`((?:^|[^\pL\pN/.*])/)(\pL)`),
+		regexp.MustCompile(`((?:^|[\s\x60"'“(>])/)(\pL)`),
+		commandPhrase,
+	}
+	wakesGitHub = []*regexp.Regexp{
 		regexp.MustCompile(`(?i)(#|\bGH-)(\d)`),
 		regexp.MustCompile(`(:)(//)`),
 		regexp.MustCompile(`(?i)(www)(\.)`),
 		regexp.MustCompile(`(<)(!)`),
-		commandPhrase,
 	}
+)
+
+var (
 	commandPhrase = regexp.MustCompile(`(?i)(bugbot|cursor)(\s+(?:run|review))`)
 	slashCommand  = regexp.MustCompile(`(?i)/(?:` + commandWords + `)`)
 	blockOpener   = regexp.MustCompile(`^(?:[#+=-]|\d+[.)](?: |$))`)
@@ -35,7 +41,7 @@ var (
 
 // defuse parts mentions, commands, references to issues, bare addresses and hidden comments.
 func defuse(text string) string {
-	for _, live := range liveTexts {
+	for _, live := range slices.Concat(wakesBots, wakesGitHub) {
 		text = part(live, text)
 	}
 	return text
@@ -113,7 +119,11 @@ func percentEncode(address string) string {
 			out.WriteByte(b)
 		}
 	}
-	return slashCommand.ReplaceAllStringFunc(out.String(), func(command string) string {
+	return encodeCommands(out.String())
+}
+
+func encodeCommands(address string) string {
+	return slashCommand.ReplaceAllStringFunc(address, func(command string) string {
 		return fmt.Sprintf("/%%%02X%s", command[1], command[2:])
 	})
 }

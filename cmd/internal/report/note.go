@@ -58,9 +58,13 @@ func (v Verdict) Note() (Note, error) {
 	if err != nil {
 		return Note{}, err
 	}
-	marker := fmt.Sprintf("%srepo=%s number=%d head=%s digest=%x -->", adjudicator.NoteMarkerPrefix,
-		percentEncode(v.Result.Repo), v.Result.Number, v.Result.HeadSHA, sha256.Sum256([]byte(content)))
-	return Note{content, sources, marker}, nil
+	return Note{content, sources, noteMarker(v.Result.Repo, v.Result.Number, v.Result.HeadSHA, content)}, nil
+}
+
+// noteMarker is the last line of a text that must never be read as evidence once it is posted.
+func noteMarker(repo string, number int, head, content string) string {
+	return fmt.Sprintf("%srepo=%s number=%d head=%s digest=%x -->",
+		adjudicator.NoteMarkerPrefix, percentEncode(repo), number, head, sha256.Sum256([]byte(content)))
 }
 
 func fitNote[T any](name string, size int, view func(noteLimits) T) (string, error) {

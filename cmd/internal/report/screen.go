@@ -20,7 +20,13 @@ type cell struct {
 	right bool // aligned to the right, as numbers are
 }
 
-func (s *screen) bytes() []byte { return s.out.Bytes() }
+// bytes is all the text, with no gap at its end.
+func (s *screen) bytes() []byte {
+	if text := s.out.Bytes(); bytes.HasSuffix(text, []byte("\n\n")) {
+		return text[:len(text)-1]
+	}
+	return s.out.Bytes()
+}
 
 func (s *screen) writeLine(line string) {
 	s.out.WriteString(strings.TrimRight(line, " "))

@@ -138,15 +138,15 @@ func (s *screen) more(indent string, n int, where string) {
 func (s *screen) findings(indent string, findings []schema.Finding) {
 	shown := firstOf(findings, textFindings)
 	for _, f := range shown.Items {
-		s.finding(indent, f)
+		s.finding(indent, f, "")
 	}
 	s.more(indent, shown.More, "adjudicate findings")
 }
 
-func (s *screen) finding(indent string, f schema.Finding) {
+func (s *screen) finding(indent string, f schema.Finding, aside string) {
 	s.paragraph(indent+f.ID+"  ", cell{text: truncate(f.Title, 150)})
 	indent += strings.Repeat(" ", width(f.ID)+2)
-	s.paragraph(indent, cell{text: fmt.Sprintf("%s, %s, from %s%s", f.Severity, standing(f), f.Reviewer, whereabouts(f))})
+	s.paragraph(indent, cell{text: fmt.Sprintf("%s, %s, from %s", f.Severity, standing(f), f.Reviewer) + whereabouts(f) + prefixed(", ", aside)})
 	s.link(indent, f.URL)
 }
 

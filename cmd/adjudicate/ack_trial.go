@@ -1,0 +1,105 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"adjudicate/cmd/internal/archive"
+	"adjudicate/cmd/internal/report"
+	"adjudicate/schema"
+)
+
+// trial asks the judge what a comment would do if it were posted now, so that ack repeats none
+// of the rules on dispositions.
+type trial struct {
+	judge judge
+	file  *archive.File
+}
+
+// findings judges the snapshot with comments added. A merged pull request is taken as open: a
+// disposition is for the findings as they stand today, not as they stood at the merge.
+func (t trial) findings(comments ...schema.Comment) (findingsByID, error) {
+	snapshot := *t.file.Snapshot
+	snapshot.FetchedAt = snapshot.FetchedAt.Add(time.Minute)
+	snapshot.Comments = append(slices.Clip(snapshot.Comments), comments...)
+	if pr := &snapshot.PullRequest; pr.State == schema.StateMerged {
+		pr.State, pr.MergedAt, pr.MergedBy, pr.MergeCommit = schema.StateOpen, time.Time{}, nil, ""
+	}
+	result, err := t.judge.result(&archive.File{Path: t.file.Path, Snapshot: &snapshot})
+	known := findingsByID{}
+	for _, concern := range report.Concerns(result) {
+		known[concern.ID] = concern.Finding
+	}
+	return known, err
+}
+
+// postedBy gives the findings once an account with write access has posted the comment.
+func (t trial) postedBy(author *schema.Actor, ack report.Ack) (findingsByID, error) {
+	body, err := ack.Comment()
+	if err != nil {
+		return nil, err
+	}
+	return t.findings(schema.Comment{
+		ID: "trial", CreatedAt: t.file.Snapshot.FetchedAt.Add(time.Second),
+		Text: schema.Text{Author: author, Association: schema.AssociationMember, Body: body},
+	})
+}
+
+// warnings says where the comment will do less than its writer may think. A fix that can never
+// count is an error.
+func (t trial) warnings(ack report.Ack) ([]string, error) {
+	snapshot := t.file.Snapshot
+	var warnings []string
+	for _, posted := range ack.PostedIn(snapshot) {
+		warnings = append(warnings, "this comment is posted already, "+posted.Where())
+	}
+	if snapshot.PullRequest.State == schema.StateMerged {
+		warnings = append(warnings, "the pull request is merged, and no comment changes the verdict on that merge")
+	}
+	for _, finding := range ack.Findings {
+		if finding.Status.Settled() {
+			warnings = append(warnings, fmt.Sprintf("%s is settled already, as %s", finding.ID, finding.Status))
+		}
+	}
+	switch {
+	case ack.Disposition == report.Dispute:
+		return append(warnings, "a dispute settles nothing: a finding that blocks goes on blocking"), nil
+	case ack.Disposition == report.Fixed && !hasCommit(snapshot, ack.Target):
+		return append(warnings, "the snapshot shows no commit "+ack.Target+"; the comment counts only once the pull request has that commit"), nil
+	}
+	outcome, err := t.outcome(ack)
+	return append(warnings, outcome...), err
+}
+
+func (t trial) outcome(ack report.Ack) ([]string, error) {
+	// No login can hold a space, so this one is nobody's.
+	after, err := t.postedBy(&schema.Actor{Login: "a maintainer", Type: schema.ActorUser}, ack)
+	if err != nil {
+		return nil, err
+	}
+	var warnings []string
+	var settled []string
+	for _, finding := range ack.Findings {
+		switch {
+		case after[finding.ID].Status.Settled():
+			settled = append(settled, finding.ID)
+		case ack.Disposition == report.Duplicate:
+			warnings = append(warnings, fmt.Sprintf("%s stays open for as long as its original, %s, does", finding.ID, ack.Target))
+		case ack.Disposition == report.Fixed && t.file.Snapshot.ReadOf(schema.SurfaceCommits) == schema.ReadComplete:
+			return nil, fmt.Errorf("%s would not be settled: commit %.7s is not later than the finding.\n"+
+				"Push the fix, then fetch a new snapshot or name the commit with --commit", finding.ID, ack.Target)
+		default:
+			warnings = append(warnings, fmt.Sprintf("this snapshot does not show that the comment would settle %s; take a complete one with adjudicate fetch", finding.ID))
+		}
+	}
+	author := t.file.Snapshot.PullRequest.Author
+	if author == nil || len(settled) == 0 {
+		return warnings, nil
+	}
+	after, err = t.postedBy(author, ack)
+	if slices.ContainsFunc(settled, func(id string) bool { return !after[id].Status.Settled() }) {
+		warnings = append(warnings, "to count, it must be posted by someone with write access other than the author, "+author.Login)
+	}
+	return warnings, err
+}
