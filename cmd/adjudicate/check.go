@@ -127,8 +127,10 @@ func (c *checkCommand) log(env *environment, result schema.Result) (report.Verdi
 	}
 	rows := ledger.Rows(result, verdict.Override, env.now())
 	added, err := ledger.Append(*c.Ledger, rows)
-	if err != nil {
-		return verdict, ledgerFailure(err)
+	if errors.Is(err, ledger.ErrNotLedger) {
+		return verdict, err
+	} else if err != nil {
+		return verdict, ioFailure(err)
 	}
 	verdict.LedgerPath, verdict.Added, verdict.RowsDue = *c.Ledger, added, len(rows)
 	return verdict, nil

@@ -100,10 +100,13 @@ func markdownLink(text, address string) string {
 	return "[" + markdownText(text) + "](" + address + ")"
 }
 
+// maxURL keeps one address from crowding the rest out of a comment.
+const maxURL = 1000
+
 // safeURL encodes an http or https address so that it can stand in Markdown. For any other it gives "".
 func safeURL(address string) string {
 	parsed, err := url.Parse(address)
-	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || parsed.User != nil {
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || parsed.User != nil || len(address) > maxURL {
 		return ""
 	}
 	return percentEncode(address)

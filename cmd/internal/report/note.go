@@ -15,7 +15,7 @@ import (
 // GitHub takes 65,536 characters in a comment. Sizes here are in bytes, which are never fewer.
 const (
 	maxComment = 65_536
-	maxSources = 8_000
+	maxSources = 10_000
 	maxContent = maxComment - maxSources - 1_000 // the rest is for the marker
 )
 

@@ -31,6 +31,7 @@ func hostileText() *rapid.Generator[string] {
 var (
 	obeyedByTerminals = regexp.MustCompile(`[\x00-\x09\x0b-\x1f\x7f-\x{9f}\x{202a}-\x{202e}\x{2066}-\x{2069}\x{2028}]`)
 	obeyedByBots      = regexp.MustCompile(`(?i)@\w|/review|/gemini|bugbot\s+run|cursor\s+review|<!-- adjudicate:ack`)
+	colourCodes       = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 )
 
 // renderedMarkdown gives the elements and the text that GitHub's flavour of Markdown makes of a source.
@@ -129,7 +130,7 @@ func TestTablesAlignByDisplayWidthWithAndWithoutColour(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 	got := string(coloured.bytes())
-	if got == want || regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(got, "") != want {
+	if got == want || colourCodes.ReplaceAllString(got, "") != want {
 		t.Errorf("got %q", got)
 	}
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 )
@@ -10,9 +11,6 @@ import (
 const screenWidth = 100
 
 const ellipsis = "…"
-
-// maxBytesPerColumn bounds text that takes no room, such as a pile of accents on one letter.
-const maxBytesPerColumn = 32
 
 // width is the number of columns that a line takes on a terminal.
 func width(line string) int { return uniseg.StringWidth(line) }
@@ -33,7 +31,8 @@ func cut(line string, columns int) (head, rest string) {
 // truncate makes text one safe line of at most so many columns, and shows where it cut.
 func truncate(text string, columns int) string {
 	line := Line(text)
-	if limit := columns * maxBytesPerColumn; len(line) > limit {
+	// Bytes are bounded too, for text that takes no room, such as a pile of accents on one letter.
+	if limit := columns*utf8.UTFMax + 64; len(line) > limit {
 		line = strings.ToValidUTF8(line[:limit], "") + ellipsis
 	}
 	if _, rest := cut(line, columns); rest == "" {
