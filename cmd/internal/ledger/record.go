@@ -73,7 +73,7 @@ func (r record) row() (Row, error) {
 		return row, fmt.Errorf("pr is %s, not the number of a pull request", shown(r.PR))
 	case row.Cause == "":
 		return row, errors.New("cause is empty")
-	case !slices.Contains([]Outcome{Merged, AutoMerge, Overridden, Stopped}, row.Outcome):
+	case !slices.Contains(outcomes, row.Outcome):
 		return row, fmt.Errorf("outcome is %s, not merged, auto_merge, override or stopped", shown(r.Outcome))
 	}
 	return row, nil

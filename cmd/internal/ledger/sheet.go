@@ -12,6 +12,8 @@ import (
 // ErrNotLedger is wrapped by the error for a file that is no ledger. Any other error is a failed read or write.
 var ErrNotLedger = errors.New("not a ledger")
 
+var errEmpty = fmt.Errorf("%w: the file is empty. Rows come from --ledger on the commands check and audit", ErrNotLedger)
+
 const (
 	separators = ",;\t|"
 	// maxTitleLines is how far down the header is looked for.

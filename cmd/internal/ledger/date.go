@@ -1,0 +1,139 @@
+package ledger
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// DateOrder says how to read a date such as 03/04/2026.
+type DateOrder string
+
+// The values of [DateOrder].
+const (
+	DetectOrder DateOrder = "auto"
+	DayFirst    DateOrder = "day-first"
+	MonthFirst  DateOrder = "month-first"
+)
+
+// date is a cell as each order reads it. A reading that is no date is zero.
+type date struct {
+	dayFirst, monthFirst time.Time
+	dotted               bool // only the countries that put the day first write 03.04.2026
+}
+
+func (d date) ambiguous() bool {
+	return !d.dayFirst.IsZero() && !d.monthFirst.IsZero() && !d.dayFirst.Equal(d.monthFirst)
+}
+
+// in reads the date in an order. With [DetectOrder] it takes the reading that exists.
+func (d date) in(order DateOrder) time.Time {
+	if order == MonthFirst || order == DetectOrder && d.dayFirst.IsZero() {
+		return d.monthFirst
+	}
+	return d.dayFirst
+}
+
+var (
+	// timeOfDay ends a cell. Its groups are the clock, AM or PM, and the offset.
+	timeOfDay   = regexp.MustCompile(`(?i)(?:T|,? )(\d{1,2}:\d\d(?::\d\d)?)(?:[.,]\d+)? ?([ap]m)? ?(?:Z|UTC|GMT)? ?([+-]\d\d(?::?\d\d)?)?$`)
+	numericDate = regexp.MustCompile(`^(\d\d?)[./-] ?(\d\d?)[./-] ?(\d\d|\d{4})$`)
+	serialDate  = regexp.MustCompile(`^[3-6]\d{4}(?:[.,]\d+)?$`)
+	// plainDates have one reading, because the year leads or the month is a word.
+	plainDates = []string{
+		"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2006年1月2日", "2-Jan-06", "2-Jan-2006", "2 Jan 2006", "2 January 2006",
+		"Jan 2, 2006", "January 2, 2006", "Monday, January 2, 2006", "Monday, 2 January 2006", "Mon, 2 Jan 2006",
+	}
+	serialEpoch = time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
+)
+
+// parseDate reads a time as it was written, or as a spreadsheet rewrote it. With no offset it is in UTC.
+func parseDate(cell string) date {
+	if at, err := time.Parse(time.RFC3339, cell); err == nil {
+		return date{dayFirst: at.UTC(), monthFirst: at.UTC()}
+	}
+	if serialDate.MatchString(cell) {
+		days, _ := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64) // the pattern has checked it
+		at := serialEpoch.Add(time.Duration(days * float64(day))).Round(time.Second)
+		return date{dayFirst: at, monthFirst: at}
+	}
+	calendar, clock, ok := cutTimeOfDay(strings.Join(strings.Fields(strings.TrimPrefix(cell, "'")), " "))
+	if !ok {
+		return date{}
+	}
+	read := func(text string, layouts ...string) time.Time {
+		for _, layout := range layouts {
+			if midnight, err := time.Parse(layout, text); err == nil {
+				return midnight.Add(clock)
+			}
+		}
+		return time.Time{}
+	}
+	if match := numericDate.FindStringSubmatch(calendar); match != nil {
+		text := strings.Join(match[1:], "/")
+		return date{read(text, "2/1/2006", "2/1/06"), read(text, "1/2/2006", "1/2/06"), strings.Contains(calendar, ".")}
+	}
+	at := read(calendar, plainDates...)
+	return date{dayFirst: at, monthFirst: at}
+}
+
+// cutTimeOfDay gives the date of a cell, and its time as the distance from that date's midnight in UTC.
+func cutTimeOfDay(cell string) (calendar string, clock time.Duration, ok bool) {
+	match := timeOfDay.FindStringSubmatch(cell)
+	if match == nil {
+		return cell, 0, true
+	}
+	text, half, offset := match[1], strings.ToUpper(match[2]), strings.Replace(match[3], ":", "", 1)
+	if strings.Count(text, ":") == 1 {
+		text += ":00"
+	}
+	layout := "15:04:05"
+	if half != "" {
+		layout = "3:04:05PM"
+	}
+	if offset == "" {
+		offset = "+"
+	}
+	at, err := time.Parse(layout+"-0700", text+half+(offset + "0000")[:5])
+	return strings.TrimSuffix(cell, match[0]), at.Sub(time.Date(0, time.January, 1, 0, 0, 0, 0, time.UTC)), err == nil
+}
+
+// dateCell is the occurred_at of a row.
+type dateCell struct {
+	date
+	line int
+	text string
+}
+
+// detectOrder goes by the dates that only one order can read, such as 21/09/2026.
+func detectOrder(cells []dateCell) (DateOrder, error) {
+	doubt := slices.IndexFunc(cells, dateCell.ambiguous)
+	if doubt < 0 {
+		return DetectOrder, nil
+	}
+	dayProof := slices.IndexFunc(cells, func(c dateCell) bool { return c.monthFirst.IsZero() && !c.dayFirst.IsZero() })
+	monthProof := slices.IndexFunc(cells, func(c dateCell) bool { return c.dayFirst.IsZero() && !c.monthFirst.IsZero() })
+	undotted := slices.IndexFunc(cells, func(c dateCell) bool { return c.ambiguous() && !c.dotted })
+	why := "no other date tells which"
+	switch {
+	case dayProof >= 0 && monthProof >= 0:
+		why = fmt.Sprintf("the file has both: day first on line %d, month first on line %d", cells[dayProof].line, cells[monthProof].line)
+	case monthProof >= 0:
+		return MonthFirst, nil
+	case dayProof >= 0, undotted < 0:
+		return DayFirst, nil
+	}
+	c := cells[max(doubt, undotted)]
+	return "", fmt.Errorf("line %d: the date %s could be day-first (%s) or month-first (%s), and %s. "+
+		"Pass --date-order day-first or --date-order month-first", c.line, shown(c.text), c.dayFirst.Format("2 January"), c.monthFirst.Format("January 2"), why)
+}
+
+func (c dateCell) fault(order DateOrder) string {
+	if c.in(DetectOrder).IsZero() {
+		return fmt.Sprintf("occurred_at is %s, not a time such as 2026-09-21T09:00:00Z", shown(c.text))
+	}
+	return fmt.Sprintf("occurred_at is %s, not a %s date", shown(c.text), order)
+}
