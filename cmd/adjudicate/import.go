@@ -1,7 +1,92 @@
 package main
 
-import "errors"
+import (
+	"fmt"
+	"os"
+	"time"
 
-type importCommand struct{}
+	"adjudicate/cmd/internal/archive"
+	"adjudicate/cmd/internal/github/dump"
+	"adjudicate/schema"
+)
 
-func (*importCommand) Run(*environment) error { return errors.ErrUnsupported }
+type importCommand struct {
+	Files     []string         `arg:"" name:"file" help:"Saved output of gh or of GitHub's API. - is standard input."`
+	Output    string           `short:"o" placeholder:"FILE" help:"Write the snapshot here, and not to standard output."`
+	Repo      string           `short:"R" placeholder:"OWNER/NAME" help:"The repository, where no address in the files names it."`
+	PR        int              `name:"pr" placeholder:"NUMBER" help:"The pull request, where the files name none or several."`
+	Head      string           `placeholder:"SHA" help:"The head commit in full, where the files do not name it."`
+	Author    string           `placeholder:"LOGIN" help:"The author of the pull request, where the files do not name them."`
+	FetchedAt string           `placeholder:"TIME" help:"When the files were saved, such as 2026-09-28T09:00:00Z. By default the latest time in them."`
+	Complete  []schema.Surface `placeholder:"SURFACE" help:"Vouch that the files hold all of a surface, such as reviews or threads, where they cannot prove it."`
+}
+
+func (importCommand) Help() string {
+	return "Standard error says what each file gave, and what the files cannot prove.\n\n" +
+		"Example:\n\n  adjudicate import examples/gh/view.json examples/gh/threads.json | adjudicate -"
+}
+
+func (c *importCommand) Run(env *environment) error {
+	options := dump.Options{Repo: c.Repo, Number: c.PR, Head: c.Head, Author: c.Author, Complete: c.Complete, Now: env.now().Truncate(time.Second)}
+	if c.FetchedAt != "" {
+		var err error
+		if options.FetchedAt, err = time.Parse(time.RFC3339, c.FetchedAt); err != nil {
+			return fmt.Errorf("--fetched-at: expected a time with its zone, such as 2026-09-28T09:00:00Z, found %q", c.FetchedAt)
+		}
+	}
+	files, err := c.read(env)
+	if err != nil {
+		return err
+	}
+	snapshot, report, err := dump.Import(files, options)
+	if err != nil {
+		return err
+	}
+	encoded, err := schema.EncodeSnapshot(snapshot)
+	if err != nil {
+		return fmt.Errorf("the files make no valid snapshot: %w", err)
+	}
+	if err := c.write(env, encoded); err != nil {
+		return err
+	}
+	env.warn(report.String())
+	return nil
+}
+
+func (c *importCommand) read(env *environment) ([]dump.File, error) {
+	var files []dump.File
+	for _, path := range c.Files {
+		if c.overwrites(env, path) {
+			return nil, fmt.Errorf("-o %s would overwrite the input %s; choose another name", c.Output, displayName(path))
+		}
+		content, err := env.readFile(path)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, dump.File{Name: displayName(path), Content: content})
+	}
+	return files, nil
+}
+
+// overwrites compares the files themselves, so that a link or a redirected standard input is seen too.
+func (c *importCommand) overwrites(env *environment, input string) bool {
+	output, err := os.Stat(c.Output)
+	if err != nil || !output.Mode().IsRegular() {
+		return false
+	}
+	info, err := os.Stat(input)
+	if stdin, ok := env.stdin.(*os.File); ok && input == standardInput {
+		info, err = stdin.Stat()
+	}
+	return err == nil && os.SameFile(info, output)
+}
+
+func (c *importCommand) write(env *environment, snapshot []byte) error {
+	if c.Output == "" || c.Output == "-" {
+		return env.print(snapshot)
+	}
+	if err := archive.WriteFile(c.Output, snapshot); err != nil {
+		return ioFailure(err)
+	}
+	return nil
+}

@@ -1,0 +1,229 @@
+package dump
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"adjudicate/cmd/internal/github"
+	"adjudicate/schema"
+)
+
+var (
+	// The address of a job holds the ids of its workflow run and of its check run.
+	jobURL    = regexp.MustCompile(`/actions/runs/(\d+)(?:/jobs?/(\d+))?`)
+	runURL    = regexp.MustCompile(`^https?://[^/]+/[^/]+/[^/]+/runs/(\d+)$`)
+	statusURL = regexp.MustCompile(`/statuses/([0-9a-f]{40})$`)
+)
+
+const actionsSlug = "github-actions"
+
+var checkURLPaths = []string{"html_url", "permalink", "details_url", "link", "url"}
+
+func submatch(n node, pattern *regexp.Regexp, group int, paths ...string) node {
+	if match := pattern.FindStringSubmatch(n.textWhere(pattern.MatchString, paths...)); match != nil {
+		return node{match[group]}
+	}
+	return node{}
+}
+
+// commitOfCheck gives the commit that a check says it ran on.
+func commitOfCheck(n node, k kind) string {
+	if !k.isCheck() {
+		return ""
+	}
+	return cmp.Or(n.sha("head_sha", "check_suite.commit.oid", "commit.oid"), submatch(n, statusURL, 1, "url").sha())
+}
+
+func (k kind) isCheck() bool {
+	return k == kindCheckRun || k == kindStatus || k == kindCheckLine || k == kindWorkflowRun
+}
+
+// sortCheckLines tells the two kinds in the output of gh pr checks apart: a status has no workflow
+// and no start, and only a few states.
+func (b *builder) sortCheckLines() {
+	known := map[string]kind{}
+	for _, it := range slices.Concat(b.items[kindCheckRun], b.items[kindStatus]) {
+		known[it.text("context", "name")] = it.kind
+	}
+	for _, it := range b.items[kindCheckLine] {
+		it.kind = known[it.text("name")]
+		if it.kind == kindUnknown {
+			it.kind = kindCheckRun
+			if it.text("workflow") == "" && it.time("started_at").IsZero() && !jobURL.MatchString(it.text("link")) &&
+				slices.Contains([]schema.StatusState{schema.StatusPending, schema.StatusExpected, schema.StatusSuccess, schema.StatusFailure, schema.StatusError}, stateOf(it.node)) {
+				it.kind = kindStatus
+			}
+		}
+		b.items[it.kind] = append(b.items[it.kind], it)
+	}
+}
+
+func stateOf(n node) schema.StatusState {
+	fromBucket := map[string]string{"pass": "success", "fail": "failure", "pending": "pending", "skipping": "skipped", "cancel": "cancelled"}
+	return github.Enum[schema.StatusState](cmp.Or(n.text("state"), fromBucket[n.text("bucket")]))
+}
+
+// progressOf gives the status and conclusion of a run. gh pr checks folds both into one state.
+func progressOf(n node) (schema.RunStatus, schema.Conclusion) {
+	status, conclusion := github.Enum[schema.RunStatus](n.text("status")), github.Enum[schema.Conclusion](n.text("conclusion"))
+	state := schema.RunStatus(stateOf(n))
+	switch {
+	case conclusion != "":
+		return cmp.Or(status, schema.RunCompleted), conclusion
+	case status != "":
+		return status, ""
+	case slices.Contains([]schema.RunStatus{"", schema.RunQueued, schema.RunInProgress, "pending", "waiting", "requested", "expected"}, state):
+		return cmp.Or(state, schema.RunInProgress), ""
+	}
+	return schema.RunCompleted, schema.Conclusion(state)
+}
+
+// runAge orders two copies of a run: by attempt, then the one that has ended is the newer.
+func runAge(a, b node) int {
+	ended := func(n node) int {
+		if status, _ := progressOf(n); status == schema.RunCompleted {
+			return 1
+		}
+		return 0
+	}
+	return cmp.Or(cmp.Compare(a.number("run_attempt"), b.number("run_attempt")), ended(a)-ended(b),
+		a.time("completed_at", "updated_at").Compare(b.time("completed_at", "updated_at")))
+}
+
+// newestProgress takes status and conclusion from one copy, for two copies may be of different moments.
+func newestProgress(r *record) (schema.RunStatus, schema.Conclusion) {
+	return progressOf(slices.MaxFunc(r.copies, func(a, b *item) int { return runAge(a.node, b.node) }).node)
+}
+
+func (b *builder) checkRuns() []schema.CheckRun {
+	p := newPool()
+	for _, it := range b.items[kindCheckRun] {
+		id := identityOf(it.node)
+		id.number = cmp.Or(id.number, submatch(it.node, jobURL, 2, checkURLPaths...).number(), submatch(it.node, runURL, 1, checkURLPaths...).number())
+		p.add(it, id, likeness{key: it.text("name"), at: it.time("started_at"), variant: it.text("workflow_name", "workflow")})
+	}
+	records := p.close(runAge)
+	b.found[kindCheckRun] = len(records)
+	annotations := b.sortAnnotations(records)
+	var runs []schema.CheckRun
+	for _, r := range records {
+		run := checkRunOf(r, annotations[r])
+		b.sawTime(run.StartedAt, run.CompletedAt)
+		if run.Name == "" {
+			b.lose(schema.SurfaceCheckRuns, "%s has a check run with no name", r.where())
+			continue
+		}
+		b.checkOutputRead(r, run)
+		runs = append(runs, run)
+	}
+	numberRuns(runs)
+	return runs
+}
+
+func checkRunOf(r *record, annotations []node) schema.CheckRun {
+	run := schema.CheckRun{
+		ID: r.id.number, Name: r.text("name"), StartedAt: r.time("started_at"), CompletedAt: r.time("completed_at"),
+		Title: r.text("output.title", "title", "description"), Summary: r.text("output.summary", "summary"), Text: r.text("output.text", "text"),
+		URL: r.textWhere(func(address string) bool { return address != "" && !apiURL.MatchString(address) }, checkURLPaths...),
+	}
+	run.Status, run.Conclusion = newestProgress(r)
+	app := schema.App{ID: r.number("app.database_id", "app.id", "check_suite.app.database_id"), Slug: r.text("app.slug", "check_suite.app.slug")}
+	if app.Slug == "" && r.text("workflow_name", "workflow") != "" {
+		app.Slug = actionsSlug
+	}
+	if app != (schema.App{}) {
+		run.App = &app
+	}
+	if app.Slug == actionsSlug || app.Slug == "" {
+		run.WorkflowRunID = cmp.Or(r.number("check_suite.workflow_run.database_id", "run_id"), submatch(r.node, jobURL, 1, checkURLPaths...).number())
+	}
+	for _, n := range annotations {
+		level := github.Enum[schema.AnnotationLevel](n.text("annotation_level"))
+		if level != schema.AnnotationNotice && level != schema.AnnotationWarning {
+			level = schema.AnnotationFailure // an unknown level must not count towards a pass
+		}
+		run.Annotations = append(run.Annotations, schema.Annotation{
+			Level: level, Path: n.text("path"), Line: int(n.number("start_line", "location.start.line")), Title: n.text("title"), Message: n.text("message"),
+		})
+	}
+	return run
+}
+
+// checkOutputRead doubts a run of which the files lack the places where a bot puts its findings.
+func (b *builder) checkOutputRead(r *record, run schema.CheckRun) {
+	inside := r.get("annotations")
+	declared := int(r.number("output.annotations_count", "annotations.total_count"))
+	switch {
+	case !r.has("output.summary", "summary") || !r.has("output.text", "text"):
+		b.doubt(schema.SurfaceCheckRuns, "%s lacks the output and annotations of its check runs", r.where())
+	case len(run.Annotations) < declared:
+		b.doubt(schema.SurfaceCheckRuns, "check run %q has %s, and the files hold %d", clip(run.Name), count(declared, "annotation"), len(run.Annotations))
+	case !r.has("output.annotations_count") && (inside.isNull() || whyOpen(&listing{size: len(run.Annotations)}, node{}, pagingOf(inside)) != ""):
+		b.doubt(schema.SurfaceCheckRuns, "%s may lack annotations of check run %q", r.where(), clip(run.Name))
+	}
+}
+
+// sortAnnotations gives each run its annotations. A REST list of them does not name its run: it
+// goes to the run whose id is in its name, else to the only run that declares as many.
+func (b *builder) sortAnnotations(runs []*record) map[*record][]node {
+	annotations, byID, byCount := map[*record][]node{}, map[int64]*record{}, map[int][]*record{}
+	for _, r := range runs {
+		if annotations[r] = r.get("annotations").items(); len(annotations[r]) == 0 {
+			declared := int(r.number("output.annotations_count"))
+			byID[r.id.number], byCount[declared] = r, append(byCount[declared], r)
+		}
+	}
+	delete(byID, 0)
+	seen := map[*record]map[string]*listing{}
+	for _, it := range b.items[kindAnnotation] {
+		run := byID[idNamedBy(it.listing.at)]
+		if candidates := byCount[it.listing.size]; run == nil && len(candidates) == 1 && idNamedBy(it.listing.at) == 0 {
+			run = candidates[0]
+		}
+		if run == nil {
+			b.lose(schema.SurfaceCheckRuns, "%s has annotations of a check run that is not known; put the run's id in the file's name", it.listing.at)
+			continue
+		}
+		if seen[run] == nil {
+			seen[run] = map[string]*listing{}
+		}
+		key := strings.Join([]string{it.text("path"), it.text("title"), it.text("message"), string(numeralOf(it.get("start_line")))}, "\n")
+		if earlier := seen[run][key]; earlier == nil || earlier == it.listing {
+			seen[run][key], annotations[run] = it.listing, append(annotations[run], it.node)
+		}
+	}
+	return annotations
+}
+
+func numeralOf(n node) numeral {
+	digits, _ := n.raw.(numeral)
+	return digits
+}
+
+// numberRuns gives each run that has no id one above those of the runs that started before it.
+func numberRuns(runs []schema.CheckRun) {
+	start := func(run schema.CheckRun) time.Time {
+		if run.StartedAt.IsZero() && run.Status != schema.RunCompleted {
+			return time.Unix(largestNumber, 0) // it has yet to start
+		}
+		return run.StartedAt
+	}
+	slices.SortStableFunc(runs, func(a, b schema.CheckRun) int { return start(a).Compare(start(b)) })
+	taken := map[int64]bool{0: true}
+	for _, run := range runs {
+		taken[run.ID] = true
+	}
+	var highest int64
+	for i := range runs {
+		if runs[i].ID == 0 {
+			for taken[highest] {
+				highest++
+			}
+			runs[i].ID, taken[highest] = highest, true
+		}
+		highest = max(highest, runs[i].ID)
+	}
+}
