@@ -19,6 +19,7 @@ type causeCount struct {
 type causeTable struct {
 	Causes []schema.Cause
 	Rows   []causeRow
+	Cut    bool // the rarest reviewers or causes are left out
 }
 
 type causeRow struct {
@@ -31,7 +32,11 @@ type causeCell struct {
 	Heat  int // from 0 for none to maxHeat for the highest counts
 }
 
-const maxHeat = 3
+const (
+	maxHeat = 3
+	// maxCauseTableSide has room for every known cause. An edited ledger can hold any number.
+	maxCauseTableSide = 40
+)
 
 func newCauseTable(counts []causeCount) causeTable {
 	bySubject, byCause, cells := map[string]int{}, map[schema.Cause]int{}, map[causeCount]int{}
@@ -43,8 +48,8 @@ func newCauseTable(counts []causeCount) causeTable {
 		cells[place] += c.count
 		highest = max(highest, cells[place])
 	}
-	table := causeTable{Causes: mostFrequentFirst(byCause)}
-	for _, subject := range mostFrequentFirst(bySubject) {
+	table := causeTable{Causes: mostFrequent(byCause), Cut: max(len(bySubject), len(byCause)) > maxCauseTableSide}
+	for _, subject := range mostFrequent(bySubject) {
 		row := causeRow{Subject: subject}
 		for _, cause := range table.Causes {
 			n := cells[causeCount{subject: subject, cause: cause}]
@@ -55,6 +60,7 @@ func newCauseTable(counts []causeCount) causeTable {
 	return table
 }
 
-func mostFrequentFirst[K cmp.Ordered](counts map[K]int) []K {
-	return slices.SortedFunc(maps.Keys(counts), func(a, b K) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+func mostFrequent[K cmp.Ordered](counts map[K]int) []K {
+	keys := slices.SortedFunc(maps.Keys(counts), func(a, b K) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	return keys[:min(len(keys), maxCauseTableSide)]
 }
