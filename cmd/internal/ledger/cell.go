@@ -7,12 +7,12 @@ import (
 	"unicode"
 )
 
-// A spreadsheet that expects the other separator starts a new cell after a comma or a semicolon.
 const (
 	formulaSigns = `=+-@＝＋－＠`
 	formula      = `("*[=+\-@＝＋－＠])`
 )
 
+// A spreadsheet that expects the other separator starts a new cell after a comma or a semicolon.
 var (
 	unguardedFormula = regexp.MustCompile(`(^|[,;])` + formula)
 	guardedFormula   = regexp.MustCompile(`(^|[,;])'` + formula)
@@ -49,8 +49,11 @@ func plain(cell string) string {
 	return unescapeCharacters(cell)
 }
 
-// wholeNumber matches 1234 as number formats show it: 1,234 or 1.234 or 1 234 or 1234.00.
-var wholeNumber = regexp.MustCompile(`^[#']?(\d+|\d{1,3}(?:[,.'’\p{Zs}]\d{3})+)(?:[.,]00?)?$`)
+var (
+	// wholeNumber matches 1234 as number formats show it: 1,234 or 1.234 or 1 234 or 1234.00.
+	wholeNumber = regexp.MustCompile(`^[#']?(\d+|\d{1,3}(?:[,.'’\p{Zs}]\d{3})+)(?:[.,]00?)?$`)
+	scientific  = regexp.MustCompile(`^(\d)[.,](\d+)[eE]\+0?(\d)$`)
+)
 
 func parseNumber(cell string) (int, bool) {
 	number, err := strconv.Atoi(cell)
@@ -59,6 +62,11 @@ func parseNumber(cell string) (int, bool) {
 	}
 	if match := wholeNumber.FindStringSubmatch(cell); match != nil {
 		number, err = strconv.Atoi(only(unicode.IsDigit, match[1]))
+	} else if match := scientific.FindStringSubmatch(cell); match != nil {
+		// 1.23E+03 could be ten pull requests, so only a number that kept every digit is taken.
+		if exponent := int(match[3][0] - '0'); len(match[2]) >= exponent && strings.Trim(match[2][exponent:], "0") == "" {
+			number, err = strconv.Atoi(match[1] + match[2][:exponent])
+		}
 	}
 	return number, err == nil && number > 0
 }

@@ -50,7 +50,7 @@ type Override struct {
 func Rows(result schema.Result, override Override, loggedAt time.Time) []Row {
 	shared := Row{
 		OccurredAt: result.AsOf, Repo: result.Repo, PR: result.Number, HeadSHA: result.HeadSHA,
-		Outcome: outcomeOf(result, override), OverrideBy: strings.TrimPrefix(override.By, "@"), OverrideReason: override.Reason,
+		Outcome: outcomeOf(result, override), OverrideBy: override.By, OverrideReason: override.Reason,
 		Author: result.Author, MergedBy: result.MergedBy, MergeCommit: result.MergeCommit, URL: result.URL, LoggedAt: loggedAt,
 	}
 	if result.Snapshot != nil {
