@@ -1,0 +1,90 @@
+package github
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"adjudicate/schema"
+)
+
+const policyPath = ".adjudicate.yaml"
+
+// PolicyFile is the policy as the base branch holds it.
+type PolicyFile struct {
+	Name string // the path and the commit, for a message
+	Text []byte
+}
+
+// baseReading is what is read from the base commit.
+type baseReading struct {
+	commit     string
+	wantChecks bool
+
+	done   bool
+	policy *PolicyFile
+	checks *commitChecks
+}
+
+type baseReply struct {
+	Base   *objectID
+	Policy *struct {
+		Text        *string
+		IsTruncated bool
+	}
+	BaseChecks *commitChecks
+}
+
+func (r *reading) takeBase(base *baseReading, reply baseReply, partial []fieldError) error {
+	for _, e := range partial {
+		if e.step(1) == "baseChecks" {
+			r.failFields([]fieldError{e}, schema.SurfaceBaseChecks)
+		} else if e.step(0) == "repository" {
+			return e.failure()
+		}
+	}
+	base.done, base.checks = true, reply.BaseChecks
+	switch file := reply.Policy; {
+	case reply.Base == nil: // without the commit, a null would not prove that there is no policy
+		return failf(failed, "GitHub does not show the commit %.7s; give the token contents: read", base.commit)
+	case file == nil:
+	case file.Text == nil || file.IsTruncated:
+		return failf(failed, "at %.7s it is no text file, or too large; save it as UTF-8", base.commit)
+	default:
+		base.policy = &PolicyFile{policyPath + " at " + base.commit[:min(len(base.commit), 7)], []byte(*file.Text)}
+	}
+	return nil
+}
+
+// storeBaseChecks keeps how the newest finished run of each name ended.
+func (r *reading) storeBaseChecks(ctx context.Context, base *baseReading) {
+	const surface = schema.SurfaceBaseChecks
+	if !base.wantChecks {
+		r.mark(schema.ReadNotRead, "read only where a check on the head has failed", surface)
+		return
+	}
+	if base.checks == nil {
+		r.fail(errWithheld, surface)
+		return
+	}
+	all := r.readSuites(ctx, base.checks, surface, surface)
+	conclusions := map[string]schema.Conclusion{}
+	for _, status := range all.statuses {
+		if status.State != schema.StatusPending && status.State != schema.StatusExpected {
+			conclusions[status.Context] = schema.Conclusion(status.State)
+		}
+	}
+	runs := all.runs()
+	slices.SortFunc(runs, func(a, b *runNode) int { return cmp.Compare(a.DatabaseID, b.DatabaseID) })
+	for _, run := range runs {
+		if run.Conclusion != "" {
+			conclusions[run.Name] = Enum[schema.Conclusion](run.Conclusion)
+		}
+	}
+	var checks []schema.BaseCheck
+	for _, name := range slices.Sorted(maps.Keys(conclusions)) {
+		checks = append(checks, schema.BaseCheck{Name: name, Conclusion: conclusions[name]})
+	}
+	r.snapshot.BaseChecks = listed(r, surface, checks)
+}

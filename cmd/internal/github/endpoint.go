@@ -1,0 +1,140 @@
+package github
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+const (
+	localHost    = "github.localhost" // gh's name for a server under development, reached without TLS
+	tenantSuffix = ".ghe.com"
+)
+
+var (
+	cloudTokens  = []string{"GH_TOKEN", "GITHUB_TOKEN"}
+	serverTokens = []string{"GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"}
+)
+
+// Endpoint is where a host's API is, and which variables may hold a token for it.
+type Endpoint struct {
+	host           string
+	rest, graphQL  string
+	tokenVariables []string
+}
+
+// Host is the host whose token the endpoint takes.
+func (e Endpoint) Host() string { return e.host }
+
+// TokenVariables names the variables of the environment that may hold this host's token, in order.
+func (e Endpoint) TokenVariables() []string { return e.tokenVariables }
+
+// AllTokenVariables names the variables that may hold a token for any host.
+func AllTokenVariables() []string { return slices.Concat(cloudTokens, serverTokens) }
+
+// ResolveEndpoint finds the API of a host, or with none that of the environment's, as gh and
+// Actions do. A token from the environment goes only to a host that the environment names or,
+// where it names none, that the user chose: a host that comes only from a URL or a remote is not chosen.
+func ResolveEndpoint(host string, chosen bool, getenv func(string) string) (Endpoint, error) {
+	actions, served, err := actionsEndpoint(getenv)
+	if err != nil {
+		return Endpoint{}, err
+	}
+	configured, err := hostVariable(getenv, "GH_HOST")
+	if err != nil {
+		return Endpoint{}, err
+	}
+	host = cmp.Or(host, configured, actions.host, publicHost)
+	if slices.Contains(served, host) {
+		return actions, nil
+	}
+	endpoint := standardEndpoint(host)
+	// A kind of variable belongs to one host: another host of that kind that the environment names has taken it.
+	sameKind := func(other string) bool { return other != "" && isCloud(other) == isCloud(host) }
+	inActions := actions.host != "" // there GITHUB_TOKEN is the run's, and GH_TOKEN is often a copy of it
+	taken := sameKind(configured) || inActions && (isCloud(host) || sameKind(served[0]))
+	switch {
+	case host == configured && inActions:
+		endpoint.tokenVariables = slices.DeleteFunc(slices.Clone(endpoint.tokenVariables), func(name string) bool { return name == "GITHUB_TOKEN" })
+	case host == configured:
+	case taken, host != publicHost && !chosen:
+		endpoint.tokenVariables = nil
+	}
+	return endpoint, nil
+}
+
+func isCloud(host string) bool {
+	return host == publicHost || host == localHost || strings.HasSuffix(host, tenantSuffix)
+}
+
+func standardEndpoint(host string) Endpoint {
+	if !isCloud(host) {
+		return Endpoint{host, "https://" + host + "/api/v3", "https://" + host + "/api/graphql", serverTokens}
+	}
+	api := "https://api." + host
+	if host == localHost {
+		api = "http://api." + host
+	}
+	return Endpoint{host, api, api + "/graphql", cloudTokens}
+}
+
+// actionsEndpoint reads the variables of GitHub Actions, and says which hosts' pull requests are served there.
+func actionsEndpoint(getenv func(string) string) (endpoint Endpoint, served []string, err error) {
+	server, err := hostVariable(getenv, "GITHUB_SERVER_URL")
+	if err != nil {
+		return endpoint, nil, err
+	}
+	rest, graphQL, api, err := apiVariables(getenv)
+	switch {
+	case err != nil, api == nil && server == "":
+		return endpoint, nil, err
+	case api == nil:
+		endpoint = standardEndpoint(server)
+	default:
+		endpoint = Endpoint{host: strings.ToLower(api.Host), rest: rest, graphQL: graphQL}
+		if web := strings.TrimPrefix(endpoint.host, "api."); isCloud(web) {
+			endpoint.host = web
+		}
+	}
+	if server == "" && !isCloud(endpoint.host) && !strings.HasSuffix(endpoint.rest, "/api/v3") {
+		server = publicHost // it has the shape of github.com's API, so it is a proxy or a stand-in for it
+	}
+	served = []string{cmp.Or(server, endpoint.host), endpoint.host}
+	if endpoint.tokenVariables = cloudTokens; !isCloud(served[0]) {
+		endpoint.tokenVariables = slices.Concat(serverTokens, cloudTokens)
+	}
+	return endpoint, served, nil
+}
+
+// apiVariables gives both addresses where either is set, so that no request strays to another host.
+func apiVariables(getenv func(string) string) (rest, graphQL string, api *url.URL, err error) {
+	for _, name := range []string{"GITHUB_GRAPHQL_URL", "GITHUB_API_URL"} {
+		if getenv(name) == "" {
+			continue
+		}
+		api, err = url.Parse(getenv(name))
+		if err != nil || api.Host == "" || api.User != nil || api.Scheme != "https" && api.Scheme != "http" {
+			return "", "", nil, fmt.Errorf("%s must be an address such as https://HOST/api/v3, with no user or password in it", name)
+		}
+	}
+	rest, graphQL = strings.TrimRight(getenv("GITHUB_API_URL"), "/"), strings.TrimRight(getenv("GITHUB_GRAPHQL_URL"), "/")
+	if rest == "" {
+		if rest = strings.TrimSuffix(graphQL, "/graphql"); strings.HasSuffix(rest, "/api") {
+			rest += "/v3"
+		}
+	}
+	return rest, cmp.Or(graphQL, strings.TrimSuffix(rest, "/v3")+"/graphql"), api, nil
+}
+
+func hostVariable(getenv func(string) string, name string) (string, error) {
+	host := strings.TrimSpace(getenv(name))
+	if _, after, isURL := strings.Cut(host, "://"); isURL {
+		host = after
+	}
+	if host = canonicalHost(strings.TrimRight(host, "/")); host != "" && !hostPattern.MatchString(host) {
+		return "", fmt.Errorf("%s must name a host, such as github.example.com", name)
+	}
+	return host, nil
+}

@@ -1,0 +1,223 @@
+package github
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"adjudicate/schema"
+)
+
+type objectID struct{ Oid string }
+
+type repoName struct{ NameWithOwner string }
+
+// pullNode is the reply to the first request.
+type pullNode struct {
+	textNode
+	position
+	Number, ChangedFiles int
+	Title, HeadRefName   string
+	IsDraft              bool
+	HeadRepository       repoName
+	BaseRef              *struct{ Target objectID }
+	MergedAt             time.Time
+	MergedBy             account
+	MergeCommit          objectID
+	AutoMergeRequest     *struct{}
+	PotentialMergeCommit commitChecks
+	Labels               connection[struct{ Name string }]
+	ReviewRequests       *connection[requestNode]
+	Reviews              *connection[reviewNode]
+	Comments             *connection[commentNode]
+	ReviewThreads        *connection[threadNode]
+	Files                *connection[fileNode]
+	Commits              *connection[commitNode]
+	Events               *connection[eventNode] `json:"page"`
+	Head                 connection[struct{ Commit *commitChecks }]
+}
+
+func (p *pullNode) merged() bool { return p.State == "MERGED" }
+
+// baseCommit is where the policy and the base's checks are read: the base branch as it is, or as it was at the merge.
+func (p *pullNode) baseCommit() string {
+	if p.merged() || p.BaseRef == nil {
+		return p.BaseRefOid
+	}
+	return p.BaseRef.Target.Oid
+}
+
+// surfacesByField says what an error under each field of the pull request spoils. An error under
+// any other field means that the pull request itself was not read.
+var surfacesByField = map[pathStep][]schema.Surface{
+	"reviews":              {schema.SurfaceReviews},
+	"comments":             {schema.SurfaceComments},
+	"reactionGroups":       {schema.SurfaceComments},
+	"reviewThreads":        {schema.SurfaceThreads},
+	"reviewRequests":       {schema.SurfaceReviewRequests},
+	"files":                {schema.SurfaceFiles},
+	"commits":              {schema.SurfaceCommits},
+	"page":                 {schema.SurfaceEvents},
+	"potentialMergeCommit": {schema.SurfaceStatuses},
+	"headRepository":       nil, // a fork that the token cannot see
+}
+
+func (r *reading) readPullRequest(ctx context.Context, ref Ref) error {
+	vars := refVariables(ref)
+	vars["maybeOpen"] = !r.client.listedAsMerged[ref]
+	data, partial, err := query[struct {
+		Repository struct {
+			repoName
+			PullRequest *pullNode
+		}
+	}](ctx, r.client, opPullRequest, vars)
+	if err == nil && data.Repository.PullRequest == nil {
+		err = whyAbsent(partial)
+	}
+	if err != nil {
+		return withGrant(err, schema.SurfaceReviews)
+	}
+	r.repo, r.pull = data.Repository.NameWithOwner, data.Repository.PullRequest
+	for _, e := range partial {
+		field := e.step(2) // after repository and pullRequest
+		if surfaces, known := surfacesByField[field]; known {
+			r.failFields([]fieldError{e}, surfaces...)
+		} else if field == "head" {
+			r.failHeadChecks(e)
+		} else {
+			return withGrant(fmt.Errorf("%s: %w", field, e.failure()), schema.SurfaceReviews, schema.SurfaceCommits)
+		}
+	}
+	r.snapshot.PullRequest = r.pull.pullRequest(r.repo)
+	return nil
+}
+
+// withGrant adds the remedy to an error that stems from a missing permission.
+func withGrant(err error, surfaces ...schema.Surface) error {
+	if kindOf(err) != forbidden {
+		return err
+	}
+	for _, surface := range surfaces {
+		err = fmt.Errorf("%w; %s", err, grant(surface))
+	}
+	return err
+}
+
+// hostOf is the host that GitHub itself names in an address, which a proxy's name does not change.
+func hostOf(address string) string {
+	ref, _ := ParseRef(address) // an odd address names no host
+	return ref.Repo.SnapshotHost()
+}
+
+func (p *pullNode) pullRequest(repo string) schema.PullRequest {
+	pull := schema.PullRequest{
+		Host: hostOf(p.URL), Repo: repo, Number: p.Number, HeadSHA: p.HeadRefOid, State: Enum[schema.State](p.State),
+		Title: p.Title, Draft: p.IsDraft, CreatedAt: p.CreatedAt, BaseRef: p.BaseRefName, BaseSHA: p.BaseRefOid,
+		MergedAt: p.MergedAt, MergedBy: p.MergedBy.actor(), MergeCommit: p.MergeCommit.Oid,
+	}
+	if pull.State == schema.StateOpen {
+		pull.MergeState, pull.AutoMerge = p.mergeState(), p.AutoMergeRequest != nil
+	}
+	for _, label := range p.Labels.Nodes {
+		if label != nil {
+			pull.Labels = append(pull.Labels, label.Name)
+		}
+	}
+	return pull
+}
+
+type commitNode struct {
+	Commit struct {
+		objectID
+		CommittedDate time.Time
+		Author        struct{ User account }
+	}
+}
+
+func (n commitNode) key() string { return n.Commit.Oid }
+
+func (r *reading) readCommits(ctx context.Context) {
+	var commits []schema.Commit
+	for _, node := range follow(ctx, r, r.pull.Commits, opMoreCommits, r.pull.ID, schema.SurfaceCommits) {
+		commit := node.Commit
+		commits = append(commits, schema.Commit{SHA: commit.Oid, CommittedAt: commit.CommittedDate, Author: commit.Author.User.actor()})
+	}
+	r.snapshot.Commits = listed(r, schema.SurfaceCommits, commits)
+}
+
+type fileNode struct{ Path, ChangeType string }
+
+// A file that became a link stands twice, as deleted and as added.
+func (n fileNode) key() string { return n.ChangeType + " " + n.Path }
+
+func (r *reading) readFiles(ctx context.Context) {
+	nodes := follow(ctx, r, r.pull.Files, opMoreFiles, r.pull.ID, schema.SurfaceFiles)
+	r.expectCount(len(nodes), r.pull.ChangedFiles, schema.SurfaceFiles)
+	var files []schema.File
+	var previousPaths map[string]string
+	for _, node := range nodes {
+		file := schema.File{Path: node.Path}
+		if node.ChangeType == "RENAMED" {
+			if previousPaths == nil {
+				previousPaths = r.readPreviousPaths(ctx)
+			}
+			if file.PreviousPath = previousPaths[node.Path]; file.PreviousPath == "" {
+				r.fail(fmt.Errorf("the earlier path of %s: %w", oneLine(node.Path), errWithheld), schema.SurfaceFiles)
+			}
+		}
+		files = append(files, file)
+	}
+	r.snapshot.Files = listed(r, schema.SurfaceFiles, files)
+}
+
+// readPreviousPaths asks REST, since GraphQL does not say what a renamed file was called.
+func (r *reading) readPreviousPaths(ctx context.Context) map[string]string {
+	files, err := getAll[struct{ Filename, PreviousFilename string }](ctx, r.client, r.pullURL("files?per_page=100"))
+	if err != nil {
+		r.fail(err, schema.SurfaceFiles)
+	}
+	paths := map[string]string{}
+	for _, file := range files {
+		paths[file.Filename] = file.PreviousFilename
+	}
+	return paths
+}
+
+func (r *reading) pullURL(path string) string {
+	return r.client.repoURL(r.repo, fmt.Sprintf("pulls/%d/%s", r.pull.Number, path))
+}
+
+type requestNode struct {
+	identified
+	RequestedReviewer account
+}
+
+func (r *reading) readReviewRequests(ctx context.Context) {
+	var asked, teams []*schema.Actor
+	for _, node := range follow(ctx, r, r.pull.ReviewRequests, opMoreRequests, r.pull.ID, schema.SurfaceReviewRequests) {
+		switch actor := node.RequestedReviewer.actor(); {
+		case actor == nil:
+		case actor.Type == schema.ActorTeam:
+			teams = append(teams, actor)
+		default:
+			asked = append(asked, actor)
+		}
+	}
+	if len(teams) > 0 && !r.pull.merged() {
+		r.nameTeams(ctx, teams)
+	}
+	r.snapshot.ReviewRequests = listed(r, schema.SurfaceReviewRequests, append(asked, teams...))
+}
+
+// nameTeams asks REST, which needs no scope for it. No verdict depends on a team's name.
+func (r *reading) nameTeams(ctx context.Context, teams []*schema.Actor) {
+	reply, _, err := get[struct{ Teams []struct{ Slug string } }](ctx, r.client, r.pullURL("requested_reviewers"))
+	if err != nil {
+		r.fail(err)
+	}
+	owner, _, _ := strings.Cut(r.repo, "/")
+	for i := range min(len(teams), len(reply.Teams)) {
+		teams[i].Login = owner + "/" + reply.Teams[i].Slug
+	}
+}

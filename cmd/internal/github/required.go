@@ -1,0 +1,108 @@
+package github
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"slices"
+
+	"adjudicate/schema"
+)
+
+type branch struct{ repo, name string }
+
+// requiredChecks is the answer for one branch, which all its pull requests share.
+type requiredChecks struct {
+	checks []schema.RequiredCheck
+	err    error
+}
+
+func (r *reading) readRequiredChecks(ctx context.Context) {
+	const surface = schema.SurfaceRequiredChecks
+	if r.pull.BaseRef == nil && r.snapshot.PullRequest.State != schema.StateOpen {
+		r.mark(schema.ReadNotRead, "the base branch has been deleted", surface)
+		return
+	}
+	base := branch{r.repo, r.pull.BaseRefName}
+	answer, known := r.client.required[base]
+	if !known {
+		answer = r.client.requiredOn(ctx, base)
+		if answer.err == nil || kindOf(answer.err) == forbidden {
+			r.client.required[base] = answer
+		}
+	}
+	if answer.err != nil {
+		r.fail(answer.err, surface)
+	}
+	r.snapshot.RequiredChecks = listed(r, surface, answer.checks)
+}
+
+// requiredOn joins branch protection and rulesets, through the two calls that need no admin rights.
+func (c *Client) requiredOn(ctx context.Context, base branch) requiredChecks {
+	protected, protectionErr := c.requiredByProtection(ctx, base)
+	if stopsReading(protectionErr) {
+		return requiredChecks{err: protectionErr}
+	}
+	ruled, err := c.requiredByRules(ctx, base)
+	if !stopsReading(err) {
+		err = cmp.Or(protectionErr, err)
+	}
+	var checks []schema.RequiredCheck
+	for _, check := range slices.Concat(protected, ruled) {
+		check.AppID = max(check.AppID, 0) // -1 means any app
+		if !slices.Contains(checks, check) {
+			checks = append(checks, check)
+		}
+	}
+	return requiredChecks{checks, err}
+}
+
+func (c *Client) requiredByProtection(ctx context.Context, base branch) ([]schema.RequiredCheck, error) {
+	reply, _, err := get[struct {
+		Protection struct {
+			RequiredStatusChecks struct {
+				EnforcementLevel string
+				Contexts         []string
+				Checks           []struct {
+					Context string
+					AppID   int64
+				}
+			}
+		}
+	}](ctx, c, c.repoURL(base.repo, "branches/"+url.PathEscape(base.name)))
+	required := reply.Protection.RequiredStatusChecks
+	if err != nil || required.EnforcementLevel == "off" {
+		return nil, err
+	}
+	var checks []schema.RequiredCheck
+	for _, check := range required.Checks {
+		checks = append(checks, schema.RequiredCheck{Name: check.Context, AppID: check.AppID})
+	}
+	for _, name := range required.Contexts { // all that an older server gives
+		if !slices.ContainsFunc(checks, func(check schema.RequiredCheck) bool { return check.Name == name }) {
+			checks = append(checks, schema.RequiredCheck{Name: name})
+		}
+	}
+	return checks, nil
+}
+
+func (c *Client) requiredByRules(ctx context.Context, base branch) ([]schema.RequiredCheck, error) {
+	rules, err := getAll[struct {
+		Parameters struct {
+			RequiredStatusChecks []struct {
+				Context       string
+				IntegrationID int64
+			}
+		}
+	}](ctx, c, c.repoURL(base.repo, "rules/branches/"+url.PathEscape(base.name)+"?per_page=100"))
+	if kindOf(err) == notOnPlan { // such a repository can have no rules
+		return nil, nil
+	}
+	var checks []schema.RequiredCheck
+	for _, rule := range rules {
+		for _, check := range rule.Parameters.RequiredStatusChecks {
+			checks = append(checks, schema.RequiredCheck{Name: check.Context, AppID: check.IntegrationID})
+		}
+	}
+	return checks, err
+}
