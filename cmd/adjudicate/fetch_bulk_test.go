@@ -1,0 +1,186 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"adjudicate/cmd/internal/archive"
+	"adjudicate/schema"
+)
+
+func serveMerges(t *testing.T, count int) *fakeGitHub {
+	var merges []*schema.Snapshot
+	for number := 1; number <= count; number++ {
+		merges = append(merges, servedMerge(number))
+	}
+	return serveGitHub(t, merges...)
+}
+
+func (g *fakeGitHub) fetchMerges(dir string, more ...string) outcome {
+	g.t.Helper()
+	return g.fetch(append([]string{"-R", "acme/shop", "--merged-since", "90d", "--dir", dir}, more...)...)
+}
+
+// listedFailures gives the failure, or the empty string, of each merge in a folder's listing.
+func listedFailures(t *testing.T, dir string) []string {
+	t.Helper()
+	listing, err := archive.ReadListing(filepath.Join(dir, archive.ListingName))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var failures []string
+	for _, merge := range listing.Merges {
+		failures = append(failures, merge.Failure)
+	}
+	return failures
+}
+
+func TestAMergeCostsTwoQueriesAndASecondRunNone(t *testing.T) {
+	g, dir := serveMerges(t, 5), filepath.Join(t.TempDir(), "new")
+	g.pulls[0].CheckRuns[0].Conclusion = schema.ConclusionFailure
+	g.fetchMerges(dir).expect(t, statusOK, "5 merged, 5 saved, 0 failed\n")
+	shared := []string{"PullRequests", "branches/main", "rules/branches/main", "activity"}
+	if g.count("PullRequest") != 5 || g.count("Details") != 5 || len(g.calls) != 10+len(shared) {
+		t.Errorf("requests: %v", g.calls)
+	}
+	if !strings.Contains(contentOf(t, dir, "acme.shop.3.json"), `"head_pushed_source": "activity"`) {
+		t.Error("the shared activity gave no push time")
+	}
+	g.fetchMerges(dir).expect(t, statusOK, "5 merged, 5 saved, 0 failed\n")
+	if !slices.Equal(g.calls, shared[:1]) {
+		t.Errorf("the second run sent %v", g.calls)
+	}
+	if g.fetchMerges(dir, "--force"); g.count("PullRequest") != 5 {
+		t.Errorf("--force sent %v", g.calls)
+	}
+}
+
+func TestAStoppedRunListsEveryMergeAndTheNextFetchesTheRest(t *testing.T) {
+	for _, reason := range []string{"rate limit", "interrupted"} {
+		g, dir := serveMerges(t, 5), t.TempDir()
+		g.intercept = func(call apiCall, w http.ResponseWriter) bool {
+			if call.Name != "Details" || g.count("Details") < 3 {
+				return false
+			}
+			if len(listedFailures(t, dir)) != 5 {
+				t.Error("the listing is not written before the snapshots")
+			}
+			if reason == "interrupted" {
+				g.cancel()
+				return answer(w, http.StatusBadGateway, "")
+			}
+			return answer(w, http.StatusTooManyRequests, "")
+		}
+		g.fetchMerges(dir).expect(t, statusIO, "5 merged, 2 saved, 3 not fetched yet", reason, "same command again")
+		g.intercept = nil
+		g.fetchMerges(dir).expect(t, statusOK, "5 merged, 5 saved")
+		if g.count("PullRequest") != 3 {
+			t.Errorf("after %s it sent %v", reason, g.calls)
+		}
+	}
+}
+
+func TestFailuresAreNamedListedAndTriedAgain(t *testing.T) {
+	g, dir := serveMerges(t, 3), t.TempDir()
+	g.intercept = func(call apiCall, w http.ResponseWriter) bool {
+		return call.Name == "PullRequest" && call.Variables["number"] != 2.0 && answer(w, http.StatusBadGateway, "")
+	}
+	g.fetchMerges(dir).expect(t, statusIO, "3 merged, 1 saved, these 2 failed:\n  acme/shop#3: ", "\n  acme/shop#1: ")
+	if got := listedFailures(t, dir); !strings.Contains(got[0], "HTTP 502") || got[1] != "" {
+		t.Errorf("the listing says %q", got)
+	}
+	g.intercept = nil
+	g.fetchMerges(dir).expect(t, statusOK, "3 merged, 3 saved")
+	if got := listedFailures(t, dir); !slices.Equal(got, []string{"", "", ""}) {
+		t.Errorf("the listing still says %q", got)
+	}
+}
+
+func TestAnIncompleteSnapshotGivesWayOnlyToABetterOneAndIsKept(t *testing.T) {
+	g, dir := serveMerges(t, 1), t.TempDir()
+	const name = "acme.shop.1.json"
+	g.refuse("branches/main", http.StatusForbidden, "{}")
+	g.fetchMerges(dir).expect(t, statusIO, "0 saved, this 1 failed", "saved incomplete: required_checks (forbidden)")
+	first := contentOf(t, dir, name)
+	g.now = g.now.Add(time.Hour)
+	g.fetchMerges(dir).expect(t, statusIO, "required_checks (forbidden)", "is kept")
+
+	runs := g.pulls[0].CheckRuns
+	g.intercept, g.pulls[0].CheckRuns = nil, nil
+	g.fetchMerges(dir).expect(t, statusIO, "checks that GitHub no longer shows")
+	if contentOf(t, dir, name) != first {
+		t.Error("it was replaced by one that is no better")
+	}
+	g.pulls[0].CheckRuns = runs
+	g.fetchMerges(dir).expect(t, statusOK, "1 saved")
+	if contentOf(t, dir, name) == first || contentOf(t, dir, name+".1.bak") != first {
+		t.Error("it was not replaced, or not kept")
+	}
+}
+
+func TestADamagedFileIsSetAsideAndFetchedAgain(t *testing.T) {
+	path := tempFile(t, "acme.shop.1.json", `{"schema_version": 1, "fetch`)
+	serveMerges(t, 1).fetchMerges(filepath.Dir(path)).expect(t, statusOK, "1 saved")
+	if contentOf(t, path+".1.bak") != `{"schema_version": 1, "fetch` {
+		t.Error("the damaged file was not kept")
+	}
+}
+
+func TestTheWindowTheBaseAndTheRepositoriesChooseTheMerges(t *testing.T) {
+	g, dir := serveMerges(t, 6), t.TempDir()
+	for i, at := range []string{"08-31T23:59:59", "09-01T00:00:00", "09-02T23:59:59", "09-03T00:00:00", "09-02T12:00:00", "09-02T12:00:00"} {
+		g.pulls[i].PullRequest.MergedAt, _ = time.Parse(time.RFC3339, "2026-"+at+"Z")
+	}
+	g.pulls[4].PullRequest.BaseRef, g.pulls[5].PullRequest.Repo = "next", "acme/api"
+	g.fetch(strings.Fields("-R acme/shop -R acme/gone -R acme/api -R acme/shop --base main --merged-since 2026-09-01 --merged-until 2026-09-02 --dir="+dir)...).
+		expect(t, statusIO, "3 merged, 3 saved", "listing the pull requests of acme/gone")
+	for _, name := range []string{"acme.shop.2.json", "acme.shop.3.json", "acme.api.6.json"} {
+		if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestAMergeThatJumpsToTheFrontDuringTheListingIsFound(t *testing.T) {
+	g, dir := serveMerges(t, 150), t.TempDir()
+	g.intercept = func(call apiCall, w http.ResponseWriter) bool {
+		if call.Variables["after"] != nil {
+			g.pulls[0].PullRequest.MergedAt = servedTime(999) // served as updatedAt
+		}
+		return call.Name == "PullRequest" && answer(w, http.StatusTooManyRequests, "")
+	}
+	g.fetchMerges(dir).expect(t, statusIO, "150 merged, 0 saved")
+}
+
+func TestOpenPullRequestsAreRefreshedOldestFirstUntilTheyClose(t *testing.T) {
+	g, dir := serveGitHub(t, servedPull(1), servedPull(2), servedPull(3)), t.TempDir()
+	args := []string{"-R", "acme/shop", "--open", "--dir", dir}
+	var order []string
+	g.intercept = func(call apiCall, w http.ResponseWriter) bool {
+		if call.Name != "PullRequest" {
+			return false
+		}
+		order = append(order, fmt.Sprint(call.Variables["number"]))
+		return len(order) == 2 && answer(w, http.StatusTooManyRequests, "")
+	}
+	g.fetch(args...).expect(t, statusIO, "3 open, 1 saved, 2 not fetched yet")
+	g.pulls[2].PullRequest.State = schema.StateClosed
+	g.fetch(args...).expect(t, statusOK, "2 open and 1 no longer open, 3 saved")
+	if strings.Join(order, " ") != "3 2 2 1 3" || !strings.Contains(contentOf(t, dir, "acme.shop.3.json"), `"state": "closed"`) {
+		t.Errorf("it fetched %v", order)
+	}
+	g.fetch(args...).expect(t, statusOK, "2 open, 2 saved")
+}
+
+func TestTheSummaryGroupsThousands(t *testing.T) {
+	b := bulkFetch{items: slices.Repeat([]*bulkItem{{saved: true}}, 1950)}
+	if got := b.summary(); got != "1,950 merged, 1,950 saved, 0 failed\n" {
+		t.Error(got)
+	}
+}
