@@ -61,6 +61,18 @@ func TestAMergeCostsTwoQueriesAndASecondRunNone(t *testing.T) {
 	}
 }
 
+func TestMergesOntoOneCommitShareItsPolicy(t *testing.T) {
+	g, dir := serveMerges(t, 3), t.TempDir()
+	for _, merge := range g.pulls {
+		merge.CheckRuns, merge.Policy = nil, &schema.Policy{Approvals: 2}
+	}
+	g.pulls[0].PullRequest.BaseSHA, g.pulls[0].Policy = strings.Repeat("d", 40), nil
+	g.fetchMerges(dir).expect(t, statusOK)
+	if g.count("Details") != 2 || !strings.Contains(contentOf(t, dir, "acme.shop.2.json"), `"approvals": 2`) || strings.Contains(contentOf(t, dir, "acme.shop.1.json"), "approvals") {
+		t.Errorf("a merge has another commit's policy, or none was shared: %v", g.calls)
+	}
+}
+
 func TestAStoppedRunListsEveryMergeAndTheNextFetchesTheRest(t *testing.T) {
 	for _, reason := range []string{"rate limit", "interrupted"} {
 		g, dir := serveMerges(t, 5), t.TempDir()

@@ -3,6 +3,7 @@ package github
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -25,6 +26,13 @@ type baseReading struct {
 	done   bool
 	policy *PolicyFile
 	checks *commitChecks
+}
+
+// planBase spares a request for a commit whose policy is known.
+func (r *reading) planBase(wantChecks bool) *baseReading {
+	commit := r.pull.baseCommit()
+	policy, known := r.client.policies[revision{r.repo, commit}]
+	return &baseReading{commit: commit, wantChecks: wantChecks, done: known && !wantChecks, policy: policy}
 }
 
 type baseReply struct {
@@ -52,8 +60,9 @@ func (r *reading) takeBase(base *baseReading, reply baseReply, partial []fieldEr
 	case file.Text == nil || file.IsTruncated:
 		return failf(failed, "at %.7s it is no text file, or too large; save it as UTF-8", base.commit)
 	default:
-		base.policy = &PolicyFile{policyPath + " at " + base.commit[:min(len(base.commit), 7)], []byte(*file.Text)}
+		base.policy = &PolicyFile{fmt.Sprintf("%s at %.7s", policyPath, base.commit), []byte(*file.Text)}
 	}
+	r.client.policies[revision{r.repo, base.commit}] = base.policy
 	return nil
 }
 

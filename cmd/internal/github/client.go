@@ -41,17 +41,21 @@ type Client struct {
 	http     *http.Client
 
 	halvings       map[operation]int // how often the pages of an operation had to be halved for this pull request
-	required       map[branch]requiredChecks
-	pushLogs       map[string]*pushLog // by repository
-	listedAsMerged map[Ref]bool        // these need none of the fields of an open pull request
+	required       map[revision]requiredChecks
+	policies       map[revision]*PolicyFile // nil for a commit that has none
+	pushLogs       map[string]*pushLog      // by repository
+	listedAsMerged map[Ref]bool             // these need none of the fields of an open pull request
 }
+
+// revision is a branch or a commit of a repository.
+type revision struct{ repo, name string }
 
 // NewClient makes a client that sends its token to the endpoint and nowhere else.
 func NewClient(endpoint Endpoint, token string, clock Clock, ownRun OwnRun) *Client {
 	return &Client{
 		endpoint: endpoint, token: token, clock: clock, ownRun: ownRun,
 		http:     &http.Client{Timeout: requestTimeout, CheckRedirect: stayOnOrigin},
-		halvings: map[operation]int{}, required: map[branch]requiredChecks{},
+		halvings: map[operation]int{}, required: map[revision]requiredChecks{}, policies: map[revision]*PolicyFile{},
 		pushLogs: map[string]*pushLog{}, listedAsMerged: map[Ref]bool{},
 	}
 }

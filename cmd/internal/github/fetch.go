@@ -71,7 +71,7 @@ func (r *reading) readAll(ctx context.Context, ref Ref) (*PolicyFile, error) {
 		return nil, err
 	}
 	talk, head := r.readConversation(ctx), r.readHeadChecks(ctx)
-	base := &baseReading{commit: r.pull.baseCommit(), wantChecks: head.anyFailed()}
+	base := r.planBase(head.anyFailed())
 	if err := r.readDetails(ctx, talk.details(r.pull), head.runs(), base); err != nil {
 		return nil, fmt.Errorf("reading %s on the base branch: %w", policyPath, err)
 	}

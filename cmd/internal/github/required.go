@@ -9,8 +9,6 @@ import (
 	"adjudicate/schema"
 )
 
-type branch struct{ repo, name string }
-
 // requiredChecks is the answer for one branch, which all its pull requests share.
 type requiredChecks struct {
 	checks []schema.RequiredCheck
@@ -23,7 +21,7 @@ func (r *reading) readRequiredChecks(ctx context.Context) {
 		r.mark(schema.ReadNotRead, "the base branch has been deleted", surface)
 		return
 	}
-	base := branch{r.repo, r.pull.BaseRefName}
+	base := revision{r.repo, r.pull.BaseRefName}
 	answer, known := r.client.required[base]
 	if !known {
 		answer = r.client.requiredOn(ctx, base)
@@ -38,7 +36,7 @@ func (r *reading) readRequiredChecks(ctx context.Context) {
 }
 
 // requiredOn joins branch protection and rulesets, through the two calls that need no admin rights.
-func (c *Client) requiredOn(ctx context.Context, base branch) requiredChecks {
+func (c *Client) requiredOn(ctx context.Context, base revision) requiredChecks {
 	protected, protectionErr := c.requiredByProtection(ctx, base)
 	if stopsReading(protectionErr) {
 		return requiredChecks{err: protectionErr}
@@ -57,7 +55,7 @@ func (c *Client) requiredOn(ctx context.Context, base branch) requiredChecks {
 	return requiredChecks{checks, err}
 }
 
-func (c *Client) requiredByProtection(ctx context.Context, base branch) ([]schema.RequiredCheck, error) {
+func (c *Client) requiredByProtection(ctx context.Context, base revision) ([]schema.RequiredCheck, error) {
 	reply, _, err := get[struct {
 		Protection struct {
 			RequiredStatusChecks struct {
@@ -86,7 +84,7 @@ func (c *Client) requiredByProtection(ctx context.Context, base branch) ([]schem
 	return checks, nil
 }
 
-func (c *Client) requiredByRules(ctx context.Context, base branch) ([]schema.RequiredCheck, error) {
+func (c *Client) requiredByRules(ctx context.Context, base revision) ([]schema.RequiredCheck, error) {
 	rules, err := getAll[struct {
 		Parameters struct {
 			RequiredStatusChecks []struct {
