@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"adjudicate/cmd/internal/archive"
+	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/github/dump"
 	"adjudicate/schema"
 )
@@ -27,12 +28,9 @@ func (importCommand) Help() string {
 }
 
 func (c *importCommand) Run(env *environment) error {
-	options := dump.Options{Repo: c.Repo, Number: c.PR, Head: c.Head, Author: c.Author, Complete: c.Complete, Now: env.now().Truncate(time.Second)}
-	if c.FetchedAt != "" {
-		var err error
-		if options.FetchedAt, err = time.Parse(time.RFC3339, c.FetchedAt); err != nil {
-			return fmt.Errorf("--fetched-at: expected a time with its zone, such as 2026-09-28T09:00:00Z, found %q", c.FetchedAt)
-		}
+	options, err := c.options(env)
+	if err != nil {
+		return err
 	}
 	files, err := c.read(env)
 	if err != nil {
@@ -51,6 +49,21 @@ func (c *importCommand) Run(env *environment) error {
 	}
 	env.warn(report.String())
 	return nil
+}
+
+func (c *importCommand) options(env *environment) (options dump.Options, err error) {
+	options = dump.Options{Number: c.PR, Head: c.Head, Author: c.Author, Complete: c.Complete, Now: env.now().Truncate(time.Second)}
+	if c.Repo != "" {
+		if options.Repo, err = github.ParseRepo(c.Repo); err != nil {
+			return options, fmt.Errorf("--repo: %w", err)
+		}
+	}
+	if c.FetchedAt != "" {
+		if options.FetchedAt, err = time.Parse(time.RFC3339, c.FetchedAt); err != nil {
+			return options, fmt.Errorf("--fetched-at: expected a time with its zone, such as 2026-09-28T09:00:00Z, found %q", c.FetchedAt)
+		}
+	}
+	return options, nil
 }
 
 func (c *importCommand) read(env *environment) ([]dump.File, error) {

@@ -41,6 +41,7 @@ var (
 	repoName = regexp.MustCompile(`^` + repoPattern + `$`)
 	apiURL   = regexp.MustCompile(`^https?://(?:api\.)?(` + hostPattern + `)(?:/api/v3)?/repos/(` + repoPattern + `)/(?:(?:pulls|issues)/(\d{1,9})\b)?`)
 	webURL   = regexp.MustCompile(`^https?://(` + hostPattern + `)/(` + repoPattern + `)/(?:(?:pull|issues)/(\d{1,9})\b|(?:actions/runs|runs|commit)/)`)
+	pullPage = regexp.MustCompile(`/pull/\d+$`)
 	anchored = regexp.MustCompile(`#(discussion_r|r|issuecomment-|pullrequestreview-)(\d{1,15})$`)
 )
 

@@ -2,11 +2,8 @@ package dump
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
-
-	"adjudicate/schema"
 )
 
 // irrelevant are the members of a pull request or a reply that hold no evidence, though some look like it.
@@ -27,13 +24,13 @@ func (s *survey) container(n node, at place, isPull bool) {
 		s.items = append(s.items, &item{node: n, kind: kindPull, listing: &listing{kind: kindPull, at: at}, pull: ref})
 		s.declaredTotals(n, at)
 	}
-	inside := surroundings(n, at)
+	inside, others := surroundings(n, at), siblingsIn(n, at)
 	for _, m := range n.members() {
-		s.member(n, m, inside.member(m.name))
+		s.member(m, inside.member(m.name), others)
 	}
 	s.graphQLErrors(n, at, start)
 	if !s.foundSince(start) && len(n.members()) > 0 {
-		s.log.strays = s.log.strays[:start.strays]
+		s.log.forgetStrays(start.strays)
 		s.log.stray(at, n)
 	}
 	if ref.number == 0 {
@@ -42,20 +39,40 @@ func (s *survey) container(n node, at place, isPull bool) {
 	s.inherit(start, ref)
 }
 
-func (s *survey) member(parent node, m member, at place) {
-	empty := m.value.isList() && len(m.value.elements()) == 0
-	switch k := kindNamed(m.name); {
-	case namedAnyOf(m.name, irrelevant...), sameName(m.name, "reactions") && !m.value.isList():
-	case sameName(m.name, "latest_reviews") && parent.get("reviews").isList():
+// siblings is what the members of an object say about each other.
+type siblings struct {
+	paging        paging
+	hasReviews    bool
+	mayMeanInline bool
+	areRequests   bool // REST's requested_reviewers
+	areStatuses   bool // GraphQL's status, whose list is named like that of a rollup
+}
+
+func siblingsIn(n node, at place) siblings {
+	return siblings{
+		paging:     paging{counted: n.has("total_count"), total: int(n.number("total_count"))},
+		hasReviews: n.get("reviews").isList() || n.get("reviews").isConnection(), mayMeanInline: mayMeanInline(n),
+		areRequests: n.has("users") && n.has("teams"), areStatuses: sameName(at.name, "status"),
+	}
+}
+
+func (s *survey) member(m member, at place, others siblings) {
+	switch {
+	case others.areRequests && namedAnyOf(m.name, "users", "teams"):
+		at.name = "requested_reviewers"
+	case others.areStatuses && sameName(m.name, "contexts"):
+		at.name = "statuses"
+	}
+	switch k := kindNamed(at.name); {
+	case namedAnyOf(m.name, irrelevant...), k == kindReaction && !m.value.isList():
+	case namedAnyOf(m.name, "latest_reviews", "latest_opinionated_reviews") && others.hasReviews:
 	case sameName(m.name, "repository") && m.value.has("full_name"): // REST's description of it
-	case empty && sameName(m.name, "comments") && mayMeanInline(parent):
+	case sameName(m.name, "comments") && others.mayMeanInline && m.value.isList() && len(m.value.elements()) == 0:
 		s.log.note("%s is an empty list that does not say of which comments; if you know, add --complete SURFACE", at)
-	case m.value.isList() && parent.has("total_count"):
-		s.list(m.value.elements(), at, paging{total: int(parent.number("total_count")), counted: true})
+	case m.value.isList():
+		s.list(m.value.elements(), at, others.paging)
 	case m.value.has("total_count") && !m.value.isConnection() && !holdsEvidence(m.value) && k != kindUnknown:
 		s.declareTotal(k, at, m.value.number("total_count"))
-	case sameName(m.name, "contexts") && parent.has("state") && m.value.isList():
-		s.value(m.value, at.member("statuses"))
 	default:
 		s.value(m.value, at)
 	}
@@ -75,7 +92,11 @@ func mayMeanInline(wrapper node) bool {
 // describesPull reports whether an object has members that a pull request shares with other
 // things, in a place where they can only be a pull request's.
 func describesPull(n node, at place) bool {
-	if n.has("total_count", "statuses") && !n.has("reviews", "comments") || !n.has("number", "url", "html_url", "title", "body", "state", "author", "head_sha") {
+	if kindNamed(at.name) == kindPull && n.has("reactions", "reaction_groups") {
+		return true
+	}
+	if n.has("total_count", "statuses", "conclusion") && !n.has("reviews", "comments") ||
+		!n.has("number", "url", "html_url", "title", "body", "state", "author", "head_sha") {
 		return false
 	}
 	return at.name == "" && (n.has("number", "title", "state") || at.path == "") || kindNamed(at.name) == kindPull ||
@@ -101,7 +122,9 @@ func surroundings(n node, at place) place {
 		at.commit = commits[len(commits)-1].sha(commitPaths...)
 	}
 	if n.get("check_runs").isConnection() {
-		at.around, at.partial = objectOf("check_suite", n), "holds only the runs of one check suite"
+		app := join(objectOf("slug", n.get("app.slug")), objectOf("id", n.get("app.database_id")))
+		at.around = join(objectOf("app", app), objectOf("run_id", n.get("workflow_run.database_id")))
+		at.partial = "holds only the runs of one check suite"
 	}
 	return at
 }
@@ -124,82 +147,5 @@ func (s *survey) declaredTotals(pull node, at place) {
 func (s *survey) declareTotal(k kind, at place, total int64) {
 	if total > 0 && k != kindEvent {
 		s.listings = append(s.listings, &listing{kind: k, at: at, total: int(total), countOnly: true})
-	}
-}
-
-func isRESTError(n node) bool {
-	return n.text("message") != "" && !slices.ContainsFunc(n.members(), func(m member) bool {
-		return !namedAnyOf(m.name, "message", "documentation_url", "status", "errors", "request_id")
-	})
-}
-
-// restError handles the object that gh api prints where a request failed.
-func (s *survey) restError(n node, at place) {
-	message := n.text("message")
-	switch {
-	case strings.HasPrefix(message, "Upgrade to GitHub Pro"): // a plan that has no branch rules
-		s.newListing(kindRule, at, nil, paging{})
-	case at.name == "":
-		s.reject(at, message)
-	default:
-		s.failure(kindNamed(at.name), at, message)
-	}
-}
-
-func (s *survey) reject(at place, message string) {
-	if s.rejection == nil {
-		s.rejection = fmt.Errorf("%s: GitHub sent an error in place of the data: %q. Save it again, or leave the file out", at, clipTo(message, longestQuote))
-	}
-}
-
-// graphQLErrors marks what a reply lost. The rest of its data is good.
-func (s *survey) graphQLErrors(reply node, at place, start mark) {
-	for _, fault := range reply.get("errors").elements() {
-		message := fault.text("message")
-		if message == "" {
-			continue
-		}
-		if !s.foundSince(start) && at.name == "" {
-			s.reject(at, message)
-			return
-		}
-		kinds := kindsOnPath(fault.get("path").elements())
-		if len(kinds) == 0 {
-			s.failure(kindUnknown, at, message)
-			for _, l := range s.listings[start.listings:] {
-				l.fail(message)
-			}
-			return
-		}
-		for _, k := range kinds {
-			s.failure(k, at, message)
-		}
-	}
-}
-
-func kindsOnPath(path []node) []kind {
-	var kinds []kind
-	for _, step := range path {
-		if namedAnyOf(step.text(), "status_check_rollup", "check_suites", "status") {
-			return []kind{kindCheckRun, kindStatus}
-		}
-		if k := kindNamed(step.text()); kinds == nil && k != kindUnknown && k != kindPull {
-			kinds = []kind{k}
-		}
-	}
-	return kinds
-}
-
-func (s *survey) failure(k kind, at place, message string) {
-	s.log.note("%s holds an error from GitHub: %q", at, clipTo(message, longestQuote))
-	l := &listing{kind: k, at: at, countOnly: true}
-	l.fail(message)
-	s.listings = append(s.listings, l)
-}
-
-func (l *listing) fail(message string) {
-	l.failure = &doubt{read: schema.ReadFailed, why: fmt.Sprintf("%s holds an error from GitHub: %q", l.at, clipTo(message, longestQuote))}
-	if strings.Contains(message, "not accessible") {
-		l.failure.read = schema.ReadForbidden
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"adjudicate/cmd/internal/github"
 	"adjudicate/schema"
 )
 
@@ -23,7 +24,7 @@ type File struct {
 
 // Options supply what the files lack. All but Now are optional.
 type Options struct {
-	Repo      string // owner/name
+	Repo      github.Repo
 	Number    int
 	Head      string // 40 hex digits
 	Author    string
@@ -36,8 +37,6 @@ type Options struct {
 
 func (o Options) validate() error {
 	switch {
-	case o.Repo != "" && !repoName.MatchString(o.Repo):
-		return fmt.Errorf("--repo: expected OWNER/NAME, found %q", clip(o.Repo))
 	case o.Number < 0:
 		return fmt.Errorf("--pr: expected the number of a pull request, found %d", o.Number)
 	case o.Head != "" && !fullSHA.MatchString(o.Head):
@@ -74,9 +73,9 @@ func Import(files []File, options Options) (*schema.Snapshot, Report, error) {
 		return nil, Report{}, err
 	}
 	s.keepHead(head)
-	if options.Repo != "" && !strings.EqualFold(options.Repo, pull.repo) {
-		s.log.note("the files are of %s, which is taken to be another name of %s", pull.repo, options.Repo)
-		pull.repo = options.Repo
+	if name := options.Repo.Name; name != "" && !strings.EqualFold(name, pull.repo) {
+		s.log.note("the files are of %s, which is taken to be another name of %s", pull.repo, name)
+		pull.repo = name
 	}
 	snapshot := newBuilder(s, pull, head).snapshot(options)
 	return snapshot, Report{sources, s.log.lines(), snapshot}, nil

@@ -60,18 +60,6 @@ func (b *builder) files() []schema.File {
 	return files
 }
 
-// requested gives the person, bot or team that a request or its event names.
-func requested(n node) *schema.Actor {
-	who := n.get("requested_reviewer", "requested_team")
-	if !n.has("requested_reviewer", "requested_team", "event") {
-		who = n
-	}
-	if who.has("slug") && !who.has("login") || who.text("typename") == "Team" {
-		return github.Actor(cmp.Or(who.text("slug", "name"), "team"), "team", 0)
-	}
-	return actorAt(who)
-}
-
 func (b *builder) reviewRequests() []*schema.Actor {
 	var requests []*schema.Actor
 	for _, r := range b.distinct(kindReviewRequest, func(n node) string { return bareLogin(requested(n)) }) {

@@ -13,7 +13,7 @@ const (
 	longestName  = 40
 	longestQuote = 160
 	longestList  = 10
-	mostNotes    = 30
+	mostNotes    = 200
 )
 
 // source is an input file.
@@ -25,9 +25,11 @@ type source struct {
 
 // journal keeps what the person who imports must be told.
 type journal struct {
-	notes  []string
-	noted  map[string]bool
-	strays []stray
+	notes []string
+	noted map[string]bool
+	// strays holds the first few of strayCount.
+	strays     []stray
+	strayCount int
 }
 
 // stray is a value that was not understood.
@@ -37,22 +39,33 @@ type stray struct {
 }
 
 func (j *journal) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !j.noted[note] {
+	if note := fmt.Sprintf(format, args...); !j.noted[note] && len(j.notes) < mostNotes {
 		j.noted[note], j.notes = true, append(j.notes, note)
 	}
 }
 
-func (j *journal) stray(at place, value node) { j.strays = append(j.strays, stray{at, value}) }
+func (j *journal) stray(at place, value node) {
+	if j.strayCount++; len(j.strays) < longestList {
+		j.strays = append(j.strays, stray{at, value})
+	}
+}
+
+// forgetStrays drops all but the first few, so that a value is reported once and not part by part.
+func (j *journal) forgetStrays(keep int) {
+	j.strayCount, j.strays = keep, j.strays[:min(keep, len(j.strays))]
+}
 
 // lines gives the notes, those on what was not understood first.
 func (j *journal) lines() []string {
 	var lines []string
-	for _, s := range j.strays[:min(len(j.strays), longestList)] {
+	for _, s := range j.strays {
 		lines = append(lines, fmt.Sprintf("%s was not understood: %s", s.at, describe(s.value)))
 	}
-	lines = append(lines, j.notes[:min(len(j.notes), mostNotes)]...)
-	if more := len(j.strays) + len(j.notes) - len(lines); more > 0 {
-		lines = append(lines, "and "+count(more, "more note"))
+	if more := j.strayCount - len(j.strays); more > 0 {
+		lines = append(lines, "not understood either: "+count(more, "more value"))
+	}
+	if lines = append(lines, j.notes...); len(j.notes) == mostNotes {
+		lines = append(lines, "further notes are left out")
 	}
 	return lines
 }
@@ -99,7 +112,7 @@ func (r Report) String() string {
 	for _, surface := range schema.Surfaces() {
 		read := r.snapshot.ReadOf(surface)
 		if byRead[read] = append(byRead[read], string(surface)); read != schema.ReadComplete && read != schema.ReadNotRead {
-			doubted = append(doubted, fmt.Sprintf("%s: %s, for %s", read, surface, r.snapshot.ReadErrors[surface]))
+			doubted = append(doubted, fmt.Sprintf("%s: %s, because %s", read, surface, r.snapshot.ReadErrors[surface]))
 		}
 	}
 	if complete := byRead[schema.ReadComplete]; len(complete) > 0 {

@@ -1,6 +1,7 @@
 package dump
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,7 +47,9 @@ var listNames = []struct {
 	{kindCheckRun, []string{"check_runs"}},
 	{kindStatus, []string{"statuses"}},
 	{kindWorkflowRun, []string{"workflow_runs"}},
-	{kindReviewRequest, []string{"review_requests", "requested_reviewers", "requested_teams", "users", "teams"}},
+	{kindReviewRequest, []string{"review_requests", "requested_reviewers", "requested_teams"}},
+	{kindRule, []string{"rules"}},
+	{kindReaction, []string{"reactions"}},
 	{kindCommit, []string{"commits"}},
 	{kindFile, []string{"files"}},
 	{kindEvent, []string{"timeline", "timeline_items", "events"}},
@@ -61,7 +64,20 @@ func kindNamed(name string) kind {
 	return kindUnknown
 }
 
-// kindOf tells an object by its shape. The hint is the kind that the name of its list suggests.
+var inlineFileName = regexp.MustCompile(`(?i)review.?comments|inline`)
+
+// hint gives the kind that the name of a list suggests, or that of its file.
+func (p place) hint() kind {
+	switch {
+	case p.name != "":
+		return kindNamed(p.name)
+	case inlineFileName.MatchString(p.file.base()):
+		return kindInline
+	}
+	return kindUnknown
+}
+
+// kindOf tells an object by its shape.
 func kindOf(n node, hint kind) kind {
 	switch {
 	case !n.isObject():
@@ -119,14 +135,14 @@ func kindOfText(n node, hint kind) kind {
 	case isPull(n):
 		return kindPull
 	case strings.HasPrefix(id, "PRRC_"), anchor.kind == kindInline,
-		n.has("body") && n.has("path", "file", "diff_hunk", "pull_request_review_id", "in_reply_to_id", "reply_to", "original_commit_id"):
+		n.has("body") && n.has("path", "file", "line", "diff_hunk", "pull_request_review_id", "in_reply_to_id", "reply_to", "original_commit_id"):
 		return kindInline
 	case strings.HasPrefix(id, "PRR_"), anchor.kind == kindReview, n.has("submitted_at"),
 		isReviewState(github.Enum[schema.ReviewState](n.text("state"))) && (hint == kindReview || n.has(authorPaths...) || n.has("body")):
 		return kindReview
 	case strings.HasPrefix(id, "IC_"), anchor.kind == kindComment:
 		return kindComment
-	case !n.has("body") || hint == kindPull || holdsEvidence(n) || n.has("title", "state"):
+	case !n.has("body") || hint == kindPull || holdsEvidence(n) || n.has("title", "state", "number") || pullPage.MatchString(n.text(urlPaths...)):
 		return kindUnknown
 	case hint == kindReview, hint == kindInline, hint == kindComment:
 		return hint
@@ -141,14 +157,14 @@ func kindOfText(n node, hint kind) kind {
 // isPull reports whether an object has something that only a pull request has.
 func isPull(n node) bool {
 	return n.has("head_ref_oid", "head_ref_name", "base_ref_name", "head.sha", "merge_state_status", "mergeable",
-		"review_decision", "is_draft", "merged_at", "changed_files") && !n.has("check_runs_url") ||
+		"review_decision", "is_draft", "merged_at", "changed_files", "author.is_bot") ||
 		n.text("typename") == "PullRequest" || strings.HasPrefix(n.text("node_id", "id"), "PR_")
 }
 
 // holdsEvidence reports whether an object has a list under a well-known name.
 func holdsEvidence(n node) bool {
 	return slices.ContainsFunc(n.members(), func(m member) bool {
-		return (m.value.isList() || m.value.isConnection()) && kindNamed(m.name) != kindUnknown
+		return (m.value.isList() || m.value.isConnection()) && !slices.Contains([]kind{kindUnknown, kindReaction}, kindNamed(m.name))
 	})
 }
 

@@ -125,7 +125,7 @@ func whyOpen(l *listing, sample node, p paging) string {
 		return ""
 	case l.rest:
 		sizes = restPageSizes
-	case !p.connection && isGH(sample) && (l.size != largestPage || l.kind == kindCheckLine):
+	case !p.connection && isGH(sample) && l.kind != kindWorkflowRun && (l.size != largestPage || l.kind == kindCheckLine):
 		return ""
 	}
 	if l.size > 0 && l.size%largestPage == 0 || slices.Contains(sizes, l.size) {

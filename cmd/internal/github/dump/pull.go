@@ -32,9 +32,9 @@ func (b *builder) pullRequest(author string) schema.PullRequest {
 		CreatedAt: n.time("created_at"), BaseRef: n.text("base_ref_name", "base.ref"), BaseSHA: n.sha("base_ref_oid", "base.sha"),
 		MergeState: github.Enum[schema.MergeState](atHead.text("merge_state_status", "mergeable_state")),
 		AutoMerge:  atHead.get("auto_merge_request", "auto_merge").isObject(),
-		Text:       textOf(join(n, b.reactionsTo(onPullRequest))),
+		Text:       textOf(join(n, b.reactionsTo(onPullRequest)), n),
 	}
-	pull.Body, pull.URL, pull.EditedAt = n.text("body"), b.pull.url(), n.time("last_edited_at")
+	pull.URL, pull.EditedAt = b.pull.url(), n.time("last_edited_at")
 	if b.pull.host != publicHost {
 		pull.Host = b.pull.host
 	}

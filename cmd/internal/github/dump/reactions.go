@@ -2,8 +2,39 @@ package dump
 
 import (
 	"regexp"
+	"slices"
 	"strings"
+	"time"
+
+	"adjudicate/cmd/internal/github"
+	"adjudicate/schema"
 )
+
+// reactionsOf gives the reactions that name who reacted. A bare count is no evidence.
+func reactionsOf(n node) []schema.Reaction {
+	var reactions []schema.Reaction
+	seen := map[[2]string]bool{}
+	add := func(content string, actor *schema.Actor, at time.Time) {
+		reaction := schema.Reaction{Content: github.Reaction(content), Actor: actor, At: at}
+		if key := [2]string{string(reaction.Content), bareLogin(actor)}; content != "" && actor != nil && !seen[key] {
+			seen[key], reactions = true, append(reactions, reaction)
+		}
+	}
+	for list := range n.all("reactions") {
+		for _, reaction := range list.items() {
+			add(reaction.text("content"), actorAt(reaction, "user"), reaction.time("created_at"))
+		}
+	}
+	for _, group := range n.get("reaction_groups").elements() {
+		for _, edge := range group.get("reactors.edges", "users.edges").elements() {
+			add(group.text("content"), actorAt(edge, "node"), edge.time("reacted_at"))
+		}
+		for _, reactor := range group.get("reactors.nodes", "users.nodes").elements() {
+			add(group.text("content"), actorAt(reactor), time.Time{})
+		}
+	}
+	return reactions
+}
 
 // An id is longer than the number of a pull request.
 var idInName = regexp.MustCompile(`\d{7,}`)
@@ -17,7 +48,7 @@ func idNamedBy(at place) int64 {
 // on the comment whose id is in its name, and else on the pull request, unless its name says "comment".
 func (b *builder) sortReactions() map[int64][]node {
 	comments := map[int64]bool{}
-	for _, it := range append(b.items[kindComment], b.items[kindInline]...) {
+	for _, it := range slices.Concat(b.items[kindComment], b.items[kindInline]) {
 		comments[identityOf(it.node).number] = true
 	}
 	reactions := map[int64][]node{}

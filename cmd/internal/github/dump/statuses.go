@@ -60,6 +60,9 @@ func (b *builder) workflowRuns() []schema.WorkflowRun {
 			b.lose(schema.SurfaceWorkflowRuns, "%s has a workflow run with no id or no name", r.where())
 			continue
 		}
+		if r.copies[0].commit == "" {
+			b.doubt(schema.SurfaceWorkflowRuns, "%s does not say which commit each run is of", r.where())
+		}
 		b.sawTime(run.CreatedAt, run.CompletedAt)
 		runs = append(runs, run)
 	}

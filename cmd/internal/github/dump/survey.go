@@ -57,7 +57,7 @@ func (p place) String() string {
 // mark is how much has been found at some point of the survey.
 type mark struct{ items, listings, strays int }
 
-func (s *survey) mark() mark { return mark{len(s.items), len(s.listings), len(s.log.strays)} }
+func (s *survey) mark() mark { return mark{len(s.items), len(s.listings), s.log.strayCount} }
 
 func (s *survey) foundSince(m mark) bool {
 	return len(s.items) > m.items || len(s.listings) > m.listings
@@ -82,11 +82,11 @@ func (s *survey) value(n node, at place) {
 	case n.isConnection():
 		s.list(n.items(), at, pagingOf(n))
 	case !n.isObject():
-		if at.name == "" {
+		if at.name == "" || hidesEvidence(n.text(), at) {
 			s.log.stray(at, n)
 		}
 	default:
-		if k := kindOf(n, kindNamed(at.name)); k != kindUnknown && k != kindPull {
+		if k := kindOf(n, at.hint()); k != kindUnknown && k != kindPull {
 			s.add(n, k, s.newListing(k, at, []node{n}, paging{loose: true}))
 		} else {
 			s.container(n, at, k == kindPull)
@@ -94,9 +94,16 @@ func (s *survey) value(n node, at place) {
 	}
 }
 
+// hidesEvidence reports whether a string stands where a list belongs, or is JSON in its turn.
+func hidesEvidence(text string, at place) bool {
+	k := kindNamed(at.name)
+	return text != "" && k != kindUnknown && k != kindPull ||
+		!sameName(at.name, "body") && (strings.HasPrefix(text, "[{") || strings.HasPrefix(text, `{"`))
+}
+
 // list surveys the elements of a list, which may be evidence, pages of it, or objects that hold it.
 func (s *survey) list(elements []node, at place, p paging) {
-	start, hint := s.mark(), kindNamed(at.name)
+	start, hint := s.mark(), at.hint()
 	listings := map[kind]*listing{}
 	listingOf := func(k kind) *listing {
 		if listings[k] == nil {
@@ -139,7 +146,7 @@ func (s *survey) closeList(start mark, at place, elements []node, ofEvidence boo
 	case len(elements) == 0 && at.name == "":
 		s.log.note("%s is an empty list that does not say of what; if you know, add --complete SURFACE", at)
 	case len(elements) > 0 && !s.foundSince(start):
-		s.log.strays = s.log.strays[:start.strays]
+		s.log.forgetStrays(start.strays)
 		s.log.stray(at, node{elements})
 	}
 }
@@ -226,7 +233,11 @@ func (s *survey) insideEvent(n node, at place) {
 // inherit gives a pull request to all that was found since start and names none.
 func (s *survey) inherit(start mark, ref pullRef) {
 	for _, it := range s.items[start.items:] {
-		it.pull = it.pull.or(ref)
+		if it.pull.number == 0 {
+			it.pull = ref.or(it.pull) // the address of a commit may be a fork's
+		} else {
+			it.pull = it.pull.or(ref)
+		}
 	}
 	for _, l := range s.listings[start.listings:] {
 		l.pull = l.pull.or(ref)

@@ -12,7 +12,7 @@ import (
 
 // choosePull decides which pull request the snapshot is of.
 func (s *survey) choosePull(options Options) (pullRef, error) {
-	wanted := pullRef{repo: options.Repo, number: options.Number}
+	wanted := pullRef{options.Repo.Host, options.Repo.Name, options.Number}
 	named := s.namedPulls()
 	candidates := slices.DeleteFunc(slices.Clone(named), func(ref pullRef) bool { return wanted.number != 0 && ref.number != wanted.number })
 	// A repository that was renamed has its old name in the files, so --repo only picks among several.
@@ -111,7 +111,7 @@ func (s *survey) keepPull(pull pullRef) {
 	s.keep(func(other pullRef, _ string, _ kind) string {
 		switch {
 		case other.number == unnamedPull:
-			return "of pull requests that have no number; add number to the fields of gh pr list"
+			return "of pull requests that have no number (add number to the fields of gh pr list)"
 		case pull.excludes(other):
 			return "of other pull requests"
 		}
@@ -122,7 +122,7 @@ func (s *survey) keepPull(pull pullRef) {
 func (s *survey) keepHead(head string) {
 	s.keep(func(_ pullRef, commit string, k kind) string {
 		if k.isCheck() && commit != "" && commit != head {
-			return "of checks on other commits"
+			return "of other commits"
 		}
 		return ""
 	})

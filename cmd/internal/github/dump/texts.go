@@ -11,31 +11,6 @@ import (
 	"adjudicate/schema"
 )
 
-// actorAt gives the account at the paths, from the copy that says most about it.
-func actorAt(n node, paths ...string) *schema.Actor {
-	var best *schema.Actor
-	for value := range n.all(paths...) {
-		kind := value.text("typename", "type")
-		if isBot := value.flag("is_bot"); isBot != nil {
-			kind = map[bool]string{true: "bot", false: "user"}[*isBot]
-		}
-		actor := github.Actor(cmp.Or(value.text("login"), value.text()), kind, value.number("database_id", "id"))
-		if actor != nil && (best == nil || best.Type == "" && actor.Type != "" || best.ID == 0 && actor.ID != 0) {
-			best = actor
-		}
-	}
-	return best
-}
-
-// bareLogin gives the form of a login in which all sources agree.
-func bareLogin(actor *schema.Actor) string {
-	if actor == nil {
-		return ""
-	}
-	login := strings.ToLower(strings.TrimSuffix(actor.Login, "[bot]"))
-	return strings.TrimSuffix(login, "-pull-request-reviewer") // REST's inline comments name Copilot without it
-}
-
 func writtenAt(n node) time.Time { return n.time("submitted_at", "published_at", "created_at") }
 
 // editedAt gives the time of the last edit. REST has only updated_at, which other changes move too.
@@ -79,8 +54,9 @@ var reviewCommitPaths = []string{"commit_id", "commit.oid", "commit"}
 
 // text converts what reviews and both kinds of comment share, and records what the files leave open.
 func (b *builder) text(r *record, k kind, surface schema.Surface) schema.Text {
-	text := textOf(r.node)
-	text.Body, text.URL, text.EditedAt = b.newestBody(r, k, surface), b.pull.textURL(k, r), editedAt(r.node)
+	current := b.currentRevision(r, k, surface)
+	text := textOf(r.node, current)
+	text.URL, text.EditedAt = b.pull.textURL(k, r), editedAt(current)
 	switch {
 	case !r.has("body"):
 		b.doubt(surface, "%s lacks the body of %s", r.where(), article(k))
@@ -98,30 +74,33 @@ func (b *builder) text(r *record, k kind, surface schema.Surface) schema.Text {
 	return text
 }
 
-// newestBody gives the text of the newest copy, unless that is only the start of another, cut by jq.
-func (b *builder) newestBody(r *record, k kind, surface schema.Surface) string {
+// currentRevision joins the copies that have the newest text. Of two that are as new, the one that
+// is only the start of the other was cut by jq.
+func (b *builder) currentRevision(r *record, k kind, surface schema.Surface) node {
+	if len(r.copies) == 1 {
+		return r.node
+	}
 	var newest *item
+	var kept string
+	byText := map[string][]node{}
 	for _, it := range r.copies {
-		if !is[string](it.get("body")) {
+		other := visible(it.text("body"))
+		if byText[other] = append(byText[other], it.node); !is[string](it.get("body")) {
 			continue
 		}
-		if newest == nil {
-			newest = it
+		age := 1
+		if newest != nil {
+			age = textAge(it.node, newest.node)
+		}
+		if age < 0 || age == 0 && strings.HasPrefix(kept, other) {
 			continue
 		}
-		kept, other := visible(newest.text("body")), visible(it.text("body"))
-		switch age := textAge(it.node, newest.node); {
-		case age > 0, age == 0 && len(other) > len(kept) && strings.HasPrefix(other, kept):
-			newest = it
-		case age == 0 && !strings.HasPrefix(kept, other):
+		if age == 0 && !strings.HasPrefix(other, kept) {
 			b.doubt(surface, "%s and %s hold different texts of %s, and do not say which is newer", newest.listing.at, it.listing.at, article(k))
-			newest = it
 		}
+		newest, kept = it, other
 	}
-	if newest == nil {
-		return ""
-	}
-	return newest.text("body")
+	return join(byText[kept]...)
 }
 
 // visible drops the white space that shells and editors change.
@@ -134,12 +113,14 @@ func visible(text string) string {
 	}, text)
 }
 
-func textOf(n node) schema.Text {
+// textOf takes the body and its history from current, the copies that have the newest text.
+func textOf(n, current node) schema.Text {
 	return schema.Text{
 		Author:      actorAt(n, authorPaths...),
 		Association: github.Enum[schema.Association](n.text("author_association")),
-		Editor:      actorAt(n, "editor"),
-		Edits:       editsOf(n),
+		Body:        current.text("body"),
+		Editor:      actorAt(current, "editor"),
+		Edits:       editsOf(current),
 		Reactions:   reactionsOf(n),
 	}
 }
@@ -166,32 +147,6 @@ func editsOf(n node) []schema.Edit {
 		return nil
 	}
 	return edits
-}
-
-// reactionsOf gives the reactions that name who reacted. A bare count is no evidence.
-func reactionsOf(n node) []schema.Reaction {
-	var reactions []schema.Reaction
-	seen := map[[2]string]bool{}
-	add := func(content string, actor *schema.Actor, at time.Time) {
-		reaction := schema.Reaction{Content: github.Reaction(content), Actor: actor, At: at}
-		if key := [2]string{string(reaction.Content), bareLogin(actor)}; content != "" && actor != nil && !seen[key] {
-			seen[key], reactions = true, append(reactions, reaction)
-		}
-	}
-	for list := range n.all("reactions") {
-		for _, reaction := range list.items() {
-			add(reaction.text("content"), actorAt(reaction, "user"), reaction.time("created_at"))
-		}
-	}
-	for _, group := range n.get("reaction_groups").elements() {
-		for _, edge := range group.get("reactors.edges", "users.edges").elements() {
-			add(group.text("content"), actorAt(edge, "node"), edge.time("reacted_at"))
-		}
-		for _, reactor := range group.get("reactors.nodes", "users.nodes").elements() {
-			add(group.text("content"), actorAt(reactor), time.Time{})
-		}
-	}
-	return reactions
 }
 
 // texts merges the reviews or the comments, and puts them in the order of their times.
