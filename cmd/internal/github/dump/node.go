@@ -187,7 +187,11 @@ func (n node) isTrue(paths ...string) bool {
 func (n node) time(paths ...string) time.Time {
 	at, _ := first(n.all(paths...), func(v node) (time.Time, bool) {
 		text, _ := v.raw.(string)
-		at, err := time.Parse(time.RFC3339, strings.Replace(text, " ", "T", 1))
+		text = strings.Replace(text, " ", "T", 1)
+		at, err := time.Parse(time.RFC3339, text)
+		if err != nil {
+			at, err = time.Parse("2006-01-02T15:04:05Z0700", text) // strftime's %z
+		}
 		at = at.UTC()
 		return at, err == nil && at.Year() > 1970 && at.Year() <= 9999
 	})

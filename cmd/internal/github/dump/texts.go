@@ -62,7 +62,7 @@ func (b *builder) text(r *record, k kind, surface schema.Surface) schema.Text {
 		b.doubt(surface, "%s lacks the body of %s", r.where(), article(k))
 	case !r.has(authorPaths...):
 		b.doubt(surface, "%s lacks the author of %s", r.where(), article(k))
-	case writtenAt(r.node).IsZero() && k != kindInline && !strings.EqualFold(r.text("state"), "pending"):
+	case writtenAt(r.node).IsZero() && (k != kindInline || b.merged) && !strings.EqualFold(r.text("state"), "pending"):
 		b.doubt(surface, "%s lacks the time of %s", r.where(), article(k))
 	case b.merged && text.EditedAt.IsZero() && r.isTrue("includes_created_edit"):
 		b.doubt(surface, "%s does not say whether %s was edited before or after the merge", r.where(), article(k))
