@@ -1,0 +1,225 @@
+package dialect
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"adjudicate/adjudicator/internal/markup"
+	"adjudicate/schema"
+)
+
+// Finding is one concern, or the shortfall of a declared count.
+type Finding struct {
+	// Key is the same wherever and whenever the reviewer states this concern.
+	Key      string
+	Post     *Post
+	Severity schema.Severity
+	Title    string
+	Path     string
+	Line     int
+	Place    string
+	Text     string
+	Commit   string // that it was raised on, where its post does not say
+
+	// Settled is the status that the reviewer itself gave it, in the post SettledIn.
+	Settled   schema.FindingStatus
+	SettledIn *Post
+	// RepeatedIn is the last review that raised it again.
+	RepeatedIn *Post
+
+	rated bool // a list elsewhere has given its thread a severity
+}
+
+const longestTitle = 120
+
+type place struct {
+	path string
+	line int
+}
+
+// add records a finding, or folds it into the one with the same key, which it then returns.
+func (r *Reading) add(f *Finding) *Finding {
+	if r.byKey == nil {
+		r.byKey, r.byPost, r.byPlace = map[string]*Finding{}, map[*Post][]*Finding{}, map[place]*Finding{}
+	}
+	f.Title = markup.Clip(cmp.Or(f.Title, "(no text)"), longestTitle)
+	f.Key = cmp.Or(f.Key, titleKey(f.Path, f.Title))
+	f.Severity = cmp.Or(f.Severity, schema.SeverityMinor)
+	if earlier := r.byKey[f.Key]; earlier != nil && f.Post.Kind != Thread {
+		r.repeat(earlier, f.Post, f.Severity)
+		return earlier
+	}
+	r.Findings = append(r.Findings, f)
+	r.byKey[f.Key] = f
+	r.byPost[f.Post] = append(r.byPost[f.Post], f)
+	if f.Path != "" {
+		r.byPlace[place{f.Path, f.Line}] = f
+	}
+	return f
+}
+
+// repeat records that a post states a known finding again.
+func (r *Reading) repeat(f *Finding, post *Post, severity schema.Severity) {
+	f.Severity = graver(f.Severity, severity)
+	if post == f.Post {
+		return
+	}
+	r.byPost[post] = append(r.byPost[post], f)
+	if post.Kind == Review && post != f.Post.Review && post.PostedAt.After(f.Post.PostedAt) {
+		f.RepeatedIn = post
+	}
+}
+
+// alias lets later statements of a finding reach it under another key.
+func (r *Reading) alias(key string, f *Finding) {
+	if r.byKey[key] == nil {
+		r.byKey[key] = f
+	}
+}
+
+func titleKey(path, title string) string {
+	return path + "\x00" + strings.ToLower(strings.TrimRight(markup.Clip(title, longestTitle), ". "))
+}
+
+// addThread records a thread as a finding. With no severity it is major.
+func (r *Reading) addThread(thread *Post, severity schema.Severity, title string) *Finding {
+	if thread.Foreign { // whoever edited it may have lowered the label
+		severity = graver(severity, schema.SeverityMajor)
+	}
+	if title == "" {
+		title = thread.Parts().First().Plain()
+	}
+	return r.add(&Finding{
+		Key: threadKey(thread), Post: thread, Severity: cmp.Or(severity, schema.SeverityMajor), Title: title,
+		Path: thread.Thread.Path, Line: thread.Thread.Line, Place: "thread", Text: thread.Body,
+	})
+}
+
+// threadKey prefers the number in the address, which overviews link to and every source shares.
+func threadKey(thread *Post) string {
+	return cmp.Or(linkedThread(thread.URL), "thread:"+thread.ID)
+}
+
+// linkedThread is the key of the thread that a text links to, if any.
+func linkedThread(text string) string {
+	i := strings.LastIndex(text, "#discussion_r")
+	if i < 0 {
+		return ""
+	}
+	number := text[i+len("#discussion_r"):]
+	return "thread:" + number[:len(number)-len(strings.TrimLeft(number, "0123456789"))]
+}
+
+// settle records the reviewer's own word that a finding is dealt with.
+func (f *Finding) settle(status schema.FindingStatus, in *Post) {
+	if !in.Foreign && in.Doubt != Lost && in.Doubt != Untrusted {
+		f.Settled, f.SettledIn = status, in
+	}
+}
+
+// findingsOf lists the findings that a post states, in itself and in the threads that it opened.
+func (r *Reading) findingsOf(post *Post) []*Finding {
+	findings := slices.Clone(r.byPost[post])
+	for _, thread := range post.Threads {
+		findings = append(findings, r.byPost[thread]...)
+	}
+	return findings
+}
+
+// readAnnotations adds the annotations of checks, where no finding stands at their place already.
+func (r *Reading) readAnnotations(checks []*Post) {
+	stated := maps.Clone(r.byPlace)
+	for _, check := range checks {
+		for _, a := range check.Run.Annotations {
+			// The Actions runner files its own remarks, such as a job's exit code, under .github.
+			if a.Path != ".github" && stated[place{a.Path, a.Line}] == nil {
+				r.add(annotationFinding(check, a))
+			}
+		}
+	}
+}
+
+func annotationFinding(check *Post, a schema.Annotation) *Finding {
+	severity := schema.SeverityMajor
+	switch a.Level {
+	case schema.AnnotationWarning:
+		severity = schema.SeverityMinor
+	case schema.AnnotationNotice:
+		severity = schema.SeverityNit
+	case schema.AnnotationFailure:
+	}
+	title := markup.Plain(cmp.Or(a.Title, a.Message))
+	return &Finding{
+		Key:  titleKey(a.Path+":"+strconv.Itoa(a.Line), title),
+		Post: check, Severity: severity, Title: title, Path: a.Path, Line: a.Line,
+		Place: "check annotation", Text: strings.TrimSpace(a.Title + "\n\n" + a.Message),
+	}
+}
+
+// splitPlace reads "path:12" or "path:12-15".
+func splitPlace(text string) (file string, line int) {
+	text = strings.Trim(text, "` ")
+	i := strings.LastIndexByte(text, ':')
+	if i < 0 {
+		return text, 0
+	}
+	if line, ok := leadingNumber(strings.TrimPrefix(text[i+1:], "L")); ok {
+		return text[:i], line
+	}
+	return text, 0
+}
+
+// placeIn finds the first place that a line gives as inline code.
+func placeIn(text string) (file string, line int) {
+	pieces := strings.SplitN(text, "`", 40)
+	for i := 1; i < len(pieces); i += 2 {
+		if file, line = splitPlace(pieces[i]); line > 0 && (path.Ext(file) != "" || !strings.Contains(file, " ")) {
+			return file, line
+		}
+	}
+	return "", 0
+}
+
+// Essence is a finding's text without what changes while the concern stays the same: hidden
+// comments, the bot's own stamp, the commit in links to the code, and line endings.
+func Essence(text string) string {
+	var essence strings.Builder
+	essence.Grow(len(text))
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		hidden := strings.HasPrefix(line, "<!--") && strings.Index(line, "-->") == len(line)-len("-->")
+		if line == "" || hidden || isStamp(line) {
+			continue
+		}
+		if strings.Contains(line, "/blob/") {
+			line = blobCommit.ReplaceAllLiteralString(line, "/blob/")
+		}
+		essence.WriteString(line)
+		essence.WriteByte('\n')
+	}
+	return essence.String()
+}
+
+// isStamp knows the line that bots add to a thread once they see it fixed. Its tick sets it off from prose.
+func isStamp(line string) bool {
+	part := markup.Part{Text: line}
+	return line[0] >= 0x80 && (part.Opens("addressed in ") || part.Opens("confirmed as addressed"))
+}
+
+func isStamped(post *Post) bool {
+	return slices.ContainsFunc(post.Parts(), func(part markup.Part) bool {
+		return part.Kind == markup.Prose && !part.Quoted && isStamp(part.Text)
+	})
+}
+
+// bodyPlace names the place of a finding that stands in no titled section.
+func bodyPlace(post *Post) string {
+	if post.Kind == Review {
+		return "review body"
+	}
+	return "comment"
+}

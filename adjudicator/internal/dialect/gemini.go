@@ -1,0 +1,87 @@
+package dialect
+
+import (
+	"regexp"
+	"slices"
+
+	"adjudicate/adjudicator/internal/markup"
+	"adjudicate/schema"
+)
+
+var gemini = &Bot{
+	Name: "gemini", Title: "Gemini",
+	Logins: []string{"gemini-code-assist"}, UserID: 176961590,
+	Finishes: "A review headed `Code Review`.",
+	Ask:      "/gemini review",
+	Remedies: []Remedy{
+		{schema.CauseRefused, "sunset", "Move to the enterprise version of Gemini Code Assist, or remove the app and its place in the policy.", "This version is shut down. Have another reviewer read the head, and ignore this one in the policy."},
+		{schema.CauseRefused, "", "Pair it with a second reviewer under any_of in the policy: its quota is daily.", "Wait for the next day's quota, then ask it to review again."},
+		{schema.CauseSkipped, "file types", exemptTheFiles, personReviews},
+		{schema.CauseSkipped, "", "Set code_review.pull_request_opened.code_review: true in .gemini/config.yaml.", "Its review follows the summary by a few minutes. If none comes, ask for one."},
+		{schema.CauseStale, "", "Gemini reviews only when a pull request opens: ask after the last push, and make adjudicate a required check.", ""},
+	},
+	read: readGemini,
+}
+
+var (
+	geminiNotices = []phrase{
+		{"you have reached your daily quota limit", schema.CauseRefused},
+		{"has been sunset", schema.CauseRefused},
+		{"due to the file types involved", schema.CauseSkipped},
+	}
+	geminiPlace = regexp.MustCompile(`^#+ +(.+) \((\d+)(?:-\d+)?\)$`)
+)
+
+func readGemini(r *Reading, e *Evidence) {
+	for _, thread := range e.Threads {
+		r.addThread(thread, geminiBadge(thread.Parts()), "")
+	}
+	var summary *Post
+	for _, post := range e.Messages() {
+		parts := post.Parts()
+		readGeminiFolded(r, post)
+		// A callout about the shutdown can stand above the heading.
+		heading := slices.IndexFunc(parts, func(part markup.Part) bool { return part.Visible() && !part.Quoted })
+		switch {
+		case heading >= 0 && parts[heading].IsHeading() && parts[heading].Words() == "code review":
+			if post.Kind == Review {
+				r.mark(post, parts[heading], "")
+			}
+		case parts.First().Opens("summary of changes"):
+			r.know(post)
+			summary = post
+		default:
+			r.noticeIn(post, 1, geminiNotices)
+		}
+	}
+	if summary != nil && r.IsEmpty() {
+		r.notice(schema.CauseSkipped, summary, summary.Quote())
+	}
+}
+
+func geminiBadge(parts markup.Parts) schema.Severity {
+	var severity schema.Severity
+	for _, part := range parts[:min(len(parts), 2)] {
+		if part.Plain() == "" || severity == "" {
+			severity = graver(severity, badge(part.Text))
+		}
+	}
+	return severity
+}
+
+// readGeminiFolded reads the findings that it could not post inline.
+func readGeminiFolded(r *Reading, post *Post) {
+	parts := post.Parts()
+	at := parts.Index("i am having trouble creating individual review comments")
+	if at < 0 {
+		return
+	}
+	for _, entry := range parts[at+1:].Entries(func(part markup.Part) bool { return part.IsHeading() && geminiPlace.MatchString(part.Text) }) {
+		match := geminiPlace.FindStringSubmatch(entry[0].Text)
+		line, _ := leadingNumber(match[2])
+		r.add(&Finding{
+			Post: post, Severity: geminiBadge(entry[1:]), Title: entry[1:].First().Plain(),
+			Path: match[1], Line: line, Place: "comments that it could not post", Text: entry.Source(),
+		})
+	}
+}

@@ -1,0 +1,86 @@
+package dialect
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"adjudicate/adjudicator/internal/markup"
+	"adjudicate/schema"
+)
+
+// readRefusals tries the policy's refusal on each line. A post that refuses gives no marker.
+func (r *Reading) readRefusals(e *Evidence) {
+	if e.Refusal == nil {
+		return
+	}
+	refusing := map[*Post]bool{}
+	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+		if line, _, ok := matchLine(e.Refusal, post.Parts()); ok {
+			r.notice(schema.CauseRefused, post, quoteLine(line))
+			refusing[post] = true
+		}
+	}
+	r.Markers = slices.DeleteFunc(r.Markers, func(marker Marker) bool { return refusing[marker.Post] })
+}
+
+// readMarkers tries the policy's marker on each line. Without live, a post that holds a notice has no such line.
+func (r *Reading) readMarkers(e *Evidence, live func(*Post) markup.Parts) {
+	if e.Marker == nil {
+		return
+	}
+	noticed := map[*Post]bool{}
+	for _, notice := range r.Notices {
+		noticed[notice.Post] = noticed[notice.Post] || notice.Declines() && (live == nil || notice.Post.Kind != Comment) ||
+			notice.Cause == schema.CauseStale
+	}
+	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+		parts := post.Parts()
+		if live != nil {
+			parts = live(post)
+		}
+		if noticed[post] || e.Refusal != nil && Matches(e.Refusal, post) {
+			continue
+		}
+		for line := range parts.Lines() {
+			if commit, ok := match(e.Marker, line); ok {
+				r.addMarker(Marker{Post: post, Quote: quoteLine(line), Proof: line, Commit: commit})
+			}
+		}
+	}
+}
+
+// Matches reports whether a pattern from the policy fits a line of a post.
+func Matches(pattern *regexp.Regexp, post *Post) bool {
+	_, _, ok := matchLine(pattern, post.Parts())
+	return ok
+}
+
+func matchLine(pattern *regexp.Regexp, parts markup.Parts) (line, commit string, ok bool) {
+	if pattern == nil {
+		return "", "", false
+	}
+	for line := range parts.Lines() {
+		if commit, ok := match(pattern, line); ok {
+			return line, commit, true
+		}
+	}
+	return "", "", false
+}
+
+// match returns the commit in the pattern's sha group, if it has one.
+func match(pattern *regexp.Regexp, line string) (commit string, ok bool) {
+	at := pattern.FindStringSubmatchIndex(line)
+	if at == nil || at[0] < len(line) && markup.InCode(line, at[0]) {
+		return "", false
+	}
+	if group := pattern.SubexpIndex("sha"); group >= 0 && at[2*group] >= 0 {
+		return cmp.Or(strings.ToLower(line[at[2*group]:at[2*group+1]]), unreadableCommit), true
+	}
+	return "", true
+}
+
+func quoteLine(line string) string {
+	return markup.Clip(cmp.Or(markup.Plain(line), line), longestQuote)
+}

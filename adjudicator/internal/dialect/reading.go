@@ -1,0 +1,194 @@
+package dialect
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"adjudicate/adjudicator/internal/markup"
+	"adjudicate/schema"
+)
+
+// Reading is what a reviewer's evidence says, in the one form that the judge knows.
+type Reading struct {
+	Markers    []Marker
+	Notices    []Notice
+	Qualms     []Qualm
+	Caveats    []Notice // with no cause
+	Findings   []*Finding
+	Shortfalls []*Finding
+	// Present is true where the reviewer was at work, although nothing above shows it.
+	Present bool
+
+	known   map[*Post]bool
+	byKey   map[string]*Finding
+	byPost  map[*Post][]*Finding
+	byPlace map[place]*Finding
+}
+
+// Marker says that a review finished. It does not say that it was clean.
+type Marker struct {
+	Post  *Post
+	Quote string
+	// Proof is a piece of the body that only a revision with this marker holds. It dates the marker.
+	Proof string
+	// Commit is the commit that the marker names, if any. It must agree with the post's.
+	Commit string
+	// Stale says why the dialect knows it not to be for the head.
+	Stale string
+}
+
+// Notice is a reviewer's word that it has not reviewed, or not yet.
+type Notice struct {
+	Cause  schema.Cause
+	Post   *Post
+	Quote  string
+	Commit string // that it names, if any
+	// VoidsRun is true where the run's findings were lost, so that its markers mean nothing.
+	VoidsRun bool
+}
+
+// Qualm is what a finished review holds against a pass: negative_verdict, inconclusive or partial.
+type Qualm struct {
+	Notice
+	// Findings are those that a negative verdict rests on.
+	Findings []*Finding
+}
+
+// Knows reports whether the dialect recognised a post, with or without effect.
+func (r *Reading) Knows(post *Post) bool { return r.known[post] }
+
+// IsEmpty reports whether the reviewer left no sign of a review.
+func (r *Reading) IsEmpty() bool {
+	return !r.Present && len(r.Markers)+len(r.Notices)+len(r.Qualms)+len(r.Findings)+len(r.Shortfalls) == 0
+}
+
+func (r *Reading) know(post *Post) {
+	if r.known == nil {
+		r.known = map[*Post]bool{}
+	}
+	r.known[post] = true
+}
+
+func (r *Reading) addMarker(marker Marker) {
+	r.know(marker.Post)
+	r.Markers = append(r.Markers, marker)
+}
+
+// mark records the marker that a part gives, for the commit that it names, if any.
+func (r *Reading) mark(post *Post, part markup.Part, commit string) {
+	proof := part.Text
+	if commit != "" && !strings.Contains(proof, commit) {
+		proof = commit
+	}
+	r.addMarker(Marker{Post: post, Quote: quote(part), Proof: proof, Commit: commit})
+}
+
+// markThreads records a review whose only sign of having finished is the threads that it opened.
+func (r *Reading) markThreads(review *Post, commit string) {
+	r.addMarker(Marker{Post: review, Quote: "A review that opens a thread: " + review.Threads[0].Quote(), Commit: commit})
+}
+
+func (r *Reading) addNotice(notice Notice) {
+	r.know(notice.Post)
+	r.Notices = append(r.Notices, notice)
+}
+
+func (r *Reading) notice(cause schema.Cause, post *Post, quote string) {
+	r.addNotice(Notice{Cause: cause, Post: post, Quote: quote})
+}
+
+func (r *Reading) qualm(cause schema.Cause, post *Post, quote, commit string) {
+	r.Qualms = append(r.Qualms, Qualm{
+		Notice:   Notice{Cause: cause, Post: post, Quote: quote, Commit: commit},
+		Findings: r.findingsOf(post),
+	})
+}
+
+func (r *Reading) caveat(post *Post, quote string) {
+	r.Caveats = append(r.Caveats, Notice{Post: post, Quote: quote})
+}
+
+// phrase ties some words, in lower case, to the cause that they give.
+type phrase struct {
+	words string
+	cause schema.Cause
+}
+
+// classify gives the cause of the first phrase that stands in any of the parts, and that part.
+func classify(parts markup.Parts, phrases []phrase) (schema.Cause, markup.Part, bool) {
+	words := make([]string, len(parts))
+	for i, part := range parts {
+		words[i] = part.Words()
+	}
+	for _, p := range phrases {
+		if i := slices.IndexFunc(words, func(w string) bool { return says(w, p.words) }); i >= 0 {
+			return p.cause, parts[i], true
+		}
+	}
+	return "", markup.Part{}, false
+}
+
+// says finds a phrase at the start of a word. Its last word may be inflected, but "quota" is not in "quotation".
+func says(words, phrase string) bool {
+	isLetter := func(r rune) bool { return 'a' <= r && r <= 'z' }
+	for at := 0; ; at++ {
+		i := strings.Index(words[at:], phrase)
+		if i < 0 {
+			return false
+		}
+		at += i
+		rest := words[at+len(phrase):]
+		ending := rest[:len(rest)-len(strings.TrimLeftFunc(rest, isLetter))]
+		if (at == 0 || !isLetter(rune(words[at-1]))) && slices.Contains([]string{"", "s", "d", "ed", "ing"}, ending) {
+			return true
+		}
+	}
+}
+
+// noticeIn records the notice that the first lines of a post give, and reports whether they give one.
+// Only a post that is no finished review may be passed: reviews quote code that talks of limits.
+func (r *Reading) noticeIn(post *Post, lines int, phrases []phrase) bool {
+	cause, part, ok := classify(post.Parts().Opening(lines), phrases)
+	if ok {
+		r.notice(cause, post, quote(part))
+	}
+	return ok
+}
+
+const longestQuote = 240
+
+// quote gives parts as a reader sees them, and a hidden comment as it is written.
+func quote(parts ...markup.Part) string {
+	texts := make([]string, 0, len(parts))
+	for i, part := range parts {
+		text := part.Plain()
+		if part.Kind == markup.Hidden {
+			text = "<!-- " + strings.Join(strings.Fields(markup.Clip(part.Text, longestQuote)), " ") + " -->"
+		}
+		if part.IsHeading() && i+1 < len(parts) && !strings.ContainsAny(text[max(len(text)-1, 0):], ".:!?") {
+			text += ":"
+		}
+		texts = append(texts, text)
+	}
+	return markup.Clip(strings.Join(texts, " "), longestQuote)
+}
+
+// newest returns the last post of a list, or nil.
+func newest(posts []*Post) *Post {
+	if len(posts) == 0 {
+		return nil
+	}
+	return posts[len(posts)-1]
+}
+
+// lastWritten is the time of the last thing written in any of the lists.
+func lastWritten(lists ...[]*Post) time.Time {
+	var last time.Time
+	for _, post := range slices.Concat(lists...) {
+		if post.WrittenAt.After(last) {
+			last = post.WrittenAt
+		}
+	}
+	return last
+}
