@@ -5,7 +5,12 @@
 package adjudicator
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
 
 	"adjudicate/schema"
 )
@@ -27,24 +32,111 @@ func Expect(names ...string) Option {
 // The empty string asks nothing.
 func Head(sha string) Option { return func(o *options) { o.head = sha } }
 
-// Adjudicate judges a pull request. A nil policy means the snapshot's own, or else the default.
+// Adjudicate judges a pull request: an open or closed one as it was fetched, and a merged one as
+// it stood at the merge. A nil policy means the snapshot's own, or else the default.
 // It changes neither argument, and is safe for concurrent use.
-func Adjudicate(snapshot *schema.Snapshot, _ *schema.Policy, _ ...Option) (schema.Result, error) {
-	return schema.Result{}, errors.Join(snapshot.Validate(), errors.ErrUnsupported)
-}
-
-// CheckPolicy reports what [Adjudicate] would refuse in a policy, which may be nil, and in the
-// names of expected reviewers.
-func CheckPolicy(policy *schema.Policy, _ ...string) error {
-	if policy == nil {
-		return nil
+func Adjudicate(snapshot *schema.Snapshot, policy *schema.Policy, opts ...Option) (schema.Result, error) {
+	var o options
+	for _, apply := range opts {
+		apply(&o)
 	}
-	return policy.Validate()
+	if snapshot == nil {
+		return schema.Result{}, errors.New("there is no snapshot")
+	}
+	if o.head != "" && !isCommit(o.head) {
+		return schema.Result{}, fmt.Errorf("the expected head %q is not a commit SHA of 7 to 40 hex digits", o.head)
+	}
+	if err := snapshot.Validate(); err != nil {
+		return schema.Result{}, err
+	}
+	rules, err := newRules(cmp.Or(policy, snapshot.Policy), o.expect)
+	if err != nil {
+		return schema.Result{}, err
+	}
+
+	h := hear(momentJudged(snapshot), rules)
+	h.judgeReviewers()
+	result := h.result(o.head)
+	result.LateFindings = h.lateFindings()
+	result.Policy, err = policyUsed(policy, snapshot.Policy, o.expect)
+	return result, err
 }
 
-// SetUp gives the set-up change that prevents a cause. Where the reviewer is built in and its
-// words tell which of the vendor's settings is behind the cause, it names that setting.
-func SetUp(_ string, cause schema.Cause, _ string) string {
-	info, _ := Explain(cause)
-	return info.SetUp
+// hearing is the work on one pull request at one moment.
+type hearing struct {
+	*moment
+	rules  *rules
+	access access
+	exempt *schema.Exemption
+
+	reviewers []*reviewer
+	// bystanders opened threads and are no reviewers: the author, and those that the policy ignores.
+	bystanders []*reviewer
+	checks     checkBoard
+	caveats    []string
+	// toldToResolve remembers, for each bot, when the author last told it to resolve its threads.
+	toldToResolve map[string]time.Time
+}
+
+// hear finds the reviewers, reads their evidence and gives each finding its status.
+func hear(m *moment, rules *rules) *hearing {
+	h := &hearing{moment: m, rules: rules, access: newAccess(m.snapshot, rules), caveats: slices.Clone(m.caveats)}
+	h.toldToResolve = map[string]time.Time{}
+	h.exempt = h.exemption()
+	h.findReviewers()
+	for _, r := range h.reviewers {
+		h.weigh(r)
+	}
+	h.settleFindings()
+	return h
+}
+
+func (h *hearing) result(expectedHead string) schema.Result {
+	pr := h.pr
+	result := schema.Result{
+		SchemaVersion: schema.Version,
+		Host:          pr.Host, Repo: pr.Repo, Number: pr.Number, HeadSHA: h.head,
+		AsOf: h.at.UTC(), FetchedAt: h.snapshot.FetchedAt.UTC(),
+		State: pr.State, Title: pr.Title, AutoMerge: pr.AutoMerge && pr.State == schema.StateOpen,
+		URL:       cmp.Or(pr.URL, fmt.Sprintf("https://%s/%s/pull/%d", cmp.Or(pr.Host, "github.com"), pr.Repo, pr.Number)),
+		Exempt:    h.exempt,
+		Reviewers: []schema.ReviewerResult{}, OtherFindings: []schema.Finding{},
+		Verdict: schema.DoNotMerge,
+	}
+	if pr.Author != nil {
+		result.Author = pr.Author.Login
+	}
+	if pr.State == schema.StateMerged {
+		result.MergeCommit = pr.MergeCommit
+		if pr.MergedBy != nil {
+			result.MergedBy = pr.MergedBy.Login
+		}
+	}
+	for _, r := range h.reviewers {
+		result.Reviewers = append(result.Reviewers, r.result)
+	}
+	slices.SortStableFunc(result.Reviewers, func(a, b schema.ReviewerResult) int {
+		return cmp.Or(compareBools(b.StopsMerge(), a.StopsMerge()), strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)))
+	})
+	for _, r := range h.bystanders {
+		result.OtherFindings = append(result.OtherFindings, published(r.findings)...)
+	}
+	result.Approval, result.ApprovedBy = h.approval()
+	result.Checks, result.Holds = h.holds(expectedHead)
+	result.Caveats = append([]string{}, h.caveats...)
+	if len(result.Holds) == 0 && !slices.ContainsFunc(result.Reviewers, schema.ReviewerResult.StopsMerge) {
+		result.Verdict = schema.MergeOK
+	}
+	return result
+}
+
+// compareBools puts false first.
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
 }

@@ -1,0 +1,45 @@
+package adjudicator
+
+import (
+	"cmp"
+	"slices"
+
+	"adjudicate/adjudicator/internal/dialect"
+	"adjudicate/schema"
+)
+
+// BuiltIn describes a review bot whose messages are understood without a policy.
+type BuiltIn struct {
+	Name  string // in policies and results
+	Title string // as its vendor writes it
+	// Logins is empty for a bot that runs under any login, and Check for one that has no check.
+	Logins   []string
+	Check    string
+	Advisory bool
+	// Marker says, in Markdown, what counts as its completion marker.
+	Marker string
+	// Ask is the comment or command that asks it again, where there is one.
+	Ask string
+}
+
+// BuiltIns lists the built-in reviewers.
+func BuiltIns() []BuiltIn {
+	var list []BuiltIn
+	for _, bot := range dialect.Bots() {
+		list = append(list, BuiltIn{
+			Name: bot.Name, Title: bot.Title, Logins: slices.Clone(bot.Logins), Check: bot.Check,
+			Advisory: bot.Advisory, Marker: bot.Finishes, Ask: bot.Ask,
+		})
+	}
+	return list
+}
+
+// SetUp gives the set-up change that prevents a cause. Where the reviewer is built in and its
+// words tell which of the vendor's settings is behind the cause, it names that setting.
+func SetUp(reviewer string, cause schema.Cause, words string) string {
+	info, _ := Explain(cause)
+	if bot := dialect.BotNamed(reviewer); bot != nil {
+		return cmp.Or(bot.Remedy(cause, words).SetUp, info.SetUp)
+	}
+	return info.SetUp
+}

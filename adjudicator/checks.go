@@ -1,0 +1,107 @@
+package adjudicator
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"adjudicate/adjudicator/internal/dialect"
+	"adjudicate/schema"
+)
+
+// checkBoard knows which attempt of each check counts.
+type checkBoard struct {
+	workflows map[int64]schema.WorkflowRun
+	// last is the last run of each workflow for each event.
+	last map[trigger]schema.WorkflowRun
+	// hasJobs and hasRunningJob are by workflow run.
+	hasJobs, hasRunningJob map[int64]bool
+	// ordinary holds the checks that count and are no reviewer's own.
+	ordinary []*dialect.Post
+}
+
+// trigger is a workflow with the event that started it.
+type trigger struct {
+	workflowID  int64
+	name, event string
+}
+
+func triggerOf(workflow schema.WorkflowRun) trigger {
+	if workflow.WorkflowID != 0 {
+		return trigger{workflowID: workflow.WorkflowID, event: workflow.Event}
+	}
+	return trigger{name: workflow.Name, event: workflow.Event}
+}
+
+func newCheckBoard(workflows []schema.WorkflowRun, checks []*dialect.Post) checkBoard {
+	b := checkBoard{
+		workflows: map[int64]schema.WorkflowRun{}, last: map[trigger]schema.WorkflowRun{},
+		hasJobs: map[int64]bool{}, hasRunningJob: map[int64]bool{},
+	}
+	for _, workflow := range workflows {
+		b.workflows[workflow.ID], b.last[triggerOf(workflow)] = workflow, workflow
+	}
+	for _, check := range checks {
+		id := check.Run.WorkflowRunID
+		b.hasJobs[id], b.hasRunningJob[id] = true, b.hasRunningJob[id] || !check.Run.Done()
+	}
+	return b
+}
+
+// checkIdentity is what makes two attempts the same check.
+type checkIdentity struct {
+	name, publisher string
+	isStatus        bool
+	trigger         trigger
+	// unlistedRun keeps jobs apart whose workflow is unknown, since two workflows may each have a job of one name.
+	unlistedRun int64
+}
+
+func (b checkBoard) identify(run *dialect.Run) checkIdentity {
+	if run.IsStatus {
+		return checkIdentity{name: run.Name, isStatus: true}
+	}
+	name := checkIdentity{name: run.Name, publisher: run.Publisher}
+	if run.Publisher == "" && run.AppID != 0 {
+		name.publisher = fmt.Sprint(run.AppID)
+	}
+	if workflow, listed := b.workflows[run.WorkflowRunID]; listed {
+		name.trigger = triggerOf(workflow)
+	} else if run.Conclusion != schema.ConclusionCancelled {
+		name.unlistedRun = run.WorkflowRunID
+	}
+	return name
+}
+
+// markCurrent marks the newest attempt of each check in a list that is oldest first.
+func (b checkBoard) markCurrent(checks []*dialect.Post) {
+	newest := map[checkIdentity]*dialect.Run{}
+	for _, check := range checks {
+		run, name := check.Run, b.identify(check.Run)
+		if name.unlistedRun != 0 { // it replaces a cancelled job of that name, whichever workflow that was of
+			delete(newest, checkIdentity{name: name.name, publisher: name.publisher})
+		}
+		before := newest[name]
+		if hidesFailure := before != nil && run.Skipped() && before.Failed() && before.Conclusion != schema.ConclusionCancelled; !hidesFailure {
+			newest[name] = run
+		}
+	}
+	for _, run := range newest {
+		run.Current = !b.isReplacedByQueuedRun(run)
+	}
+}
+
+// isReplacedByQueuedRun reports whether a check's run was cancelled for a newer one that has not ended.
+func (b checkBoard) isReplacedByQueuedRun(run *dialect.Run) bool {
+	workflow, listed := b.workflows[run.WorkflowRunID]
+	last := b.last[triggerOf(workflow)]
+	if !listed || last.ID == workflow.ID || workflow.Conclusion != schema.ConclusionCancelled {
+		return false
+	}
+	// A matrix job that is cancelled before it starts keeps its template as its name, which no later job has.
+	return last.Status != schema.RunCompleted || run.Conclusion == schema.ConclusionCancelled && strings.Contains(run.Name, "${{")
+}
+
+func conclusionOf(run *dialect.Run) string {
+	return cmp.Or(string(run.Conclusion), "with no conclusion")
+}

@@ -1,0 +1,177 @@
+package adjudicator
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"adjudicate/adjudicator/internal/dialect"
+	"adjudicate/schema"
+)
+
+// describe records the evidence about a reviewer, for a second reader to check.
+func (h *hearing) describe(r *reviewer) schema.ReviewerResult {
+	result := schema.ReviewerResult{
+		Name: r.name, Kind: r.kind, Required: r.required, Advisory: r.isAdvisory(), Reasons: []schema.Reason{},
+		FindingsTotal: len(r.findings), BlockingOpen: len(r.blocking()),
+		Findings: published(r.findings), Shortfalls: published(r.shortfalls),
+		PlacesRead: h.placesRead(r), SetAside: h.setAside(r),
+	}
+	for _, f := range r.findings {
+		if f.onAuthorsWord {
+			result.FixedOnAuthorWord++
+		}
+	}
+	if len(r.markers) > 0 {
+		m := shownMarker(r.markers)
+		result.Marker = &schema.Marker{Quote: cmp.Or(m.Quote, "A finished review"), URL: m.Post.URL, Commit: h.head, At: m.at.UTC()}
+	} else {
+		result.LastReviewed = h.lastReviewed(r)
+	}
+	if len(r.current) > 0 {
+		check := slices.MaxFunc(r.current, func(a, b *dialect.Post) int {
+			return cmp.Or(compareBools(a.Run.Failed(), b.Run.Failed()), compareBools(!a.Run.Done(), !b.Run.Done()), a.WrittenAt.Compare(b.WrittenAt))
+		})
+		result.Check = &schema.ReviewerCheck{Name: check.Run.Name, Status: check.Run.Status, Conclusion: check.Run.Conclusion, URL: check.URL}
+	}
+	if reviews := r.evidence.Reviews; len(reviews) > 0 {
+		review := reviews[len(reviews)-1]
+		if verdict := dialect.LastVerdict(reviews); verdict != nil && (r.kind == schema.KindPerson || verdict.State == schema.ReviewChangesRequested) {
+			review = verdict
+		}
+		result.Review = &schema.ReviewerReview{State: review.State, Commit: review.Commit, URL: review.URL}
+	}
+	if a := r.attested; a != nil {
+		result.AttestedBy, result.BlockingOpen, result.FindingsTotal = a.AttestedBy, r.attestedOpen(), max(a.FindingsTotal, r.attestedOpen())
+	}
+	result.Caveats = h.caveatsOn(r)
+	return result
+}
+
+// shownMarker is the newest marker, and of those in one post the one in words.
+func shownMarker(markers []marker) marker {
+	newest := markers[len(markers)-1]
+	for _, m := range markers {
+		if m.Post == newest.Post && !strings.HasPrefix(m.Quote, "<!--") {
+			return m
+		}
+	}
+	return newest
+}
+
+func (h *hearing) lastReviewed(r *reviewer) *schema.Marker {
+	for _, m := range slices.Backward(r.setAside) {
+		if m.cause != schema.CauseStale {
+			continue
+		}
+		commit := m.Post.Commit
+		if isCommit(m.Commit) {
+			commit = cmp.Or(h.commits.resolve(m.Commit), m.Commit)
+		}
+		if commit == h.head { // it claims the head, and was found not to be of it
+			commit = ""
+		}
+		return &schema.Marker{Quote: m.Quote, URL: m.Post.URL, Commit: commit, At: m.at.UTC()}
+	}
+	return nil
+}
+
+func (h *hearing) placesRead(r *reviewer) []string {
+	if r.attested != nil {
+		return checkedPlaces(r.attested)
+	}
+	places := []string{}
+	add := func(surface schema.Surface, posts []*dialect.Post, noun string) {
+		found := plural(len(posts), noun, noun+"s")
+		if r.bot != nil && len(posts) > 0 && surface != schema.SurfaceThreads {
+			found += " with collapsed sections"
+		}
+		if h.isComplete(surface) {
+			places = append(places, found)
+		} else if h.snapshot.Has(surface) {
+			places = append(places, found+" (perhaps not all)")
+		}
+	}
+	e := &r.evidence
+	add(schema.SurfaceReviews, e.Reviews, "review")
+	if r.kind != schema.KindPerson {
+		add(schema.SurfaceComments, e.Comments, "comment")
+	}
+	add(schema.SurfaceThreads, e.Threads, "thread")
+	if len(e.Checks) > 0 {
+		places = append(places, "its check, with output and annotations")
+	}
+	if e.Description != nil {
+		places = append(places, "its block in the description")
+	}
+	return places
+}
+
+func (h *hearing) setAside(r *reviewer) []schema.SetAside {
+	list := []schema.SetAside{}
+	for i, m := range r.setAside {
+		if i+1 == len(r.setAside) || r.setAside[i+1].Post != m.Post {
+			why := strings.Replace(m.why, "its last review was of", "it is a review of", 1)
+			list = append(list, schema.SetAside{Quote: m.Quote, URL: m.Post.URL, Why: why})
+		}
+	}
+	for _, notice := range r.reading.Notices {
+		switch {
+		case !notice.Declines() || notice.Post.Doubt == dialect.Lost:
+		case !h.speaksForHead(notice):
+			list = append(list, schema.SetAside{Quote: notice.Quote, URL: notice.Post.URL, Why: "it is about an earlier commit"})
+		case len(r.markers) > 0:
+			list = append(list, schema.SetAside{Quote: notice.Quote, URL: notice.Post.URL, Why: "it does not cancel a finished review of the head"})
+		}
+	}
+	return list
+}
+
+func (h *hearing) caveatsOn(r *reviewer) []string {
+	caveats := slices.Concat(r.caveats, h.checkCaveats(r))
+	for _, notice := range r.reading.Caveats {
+		if h.speaksForHead(notice) {
+			caveats = append(caveats, "It says: "+notice.Quote)
+		}
+	}
+	for _, q := range r.qualms {
+		if q.Cause == schema.CausePartial && r.acceptsPartial() {
+			caveats = append(caveats, "Its review left files out: "+q.Quote)
+		}
+	}
+	if unknown := h.unrecognized(r); len(unknown) > 0 && len(r.markers) > 0 {
+		caveats = append(caveats, "Another review of the head is in a form that is not known: "+unknown[len(unknown)-1].Quote())
+	}
+	if r.kind != schema.KindPerson && slices.ContainsFunc(slices.Concat(r.evidence.Messages(), r.evidence.Threads), func(post *dialect.Post) bool { return post.Foreign }) {
+		caveats = append(caveats, "Another account edited one of its texts, and the snapshot lacks what it had written.")
+	}
+	if slices.ContainsFunc(h.events, func(event schema.Event) bool {
+		return event.Type == schema.EventCommentDeleted && r.writesAs(event.Author) && !r.writesAs(event.Actor)
+	}) {
+		caveats = append(caveats, "Another account deleted one of its comments.")
+	}
+	if h.rewound && slices.ContainsFunc(r.findings, func(f *finding) bool { return f.byResolving }) {
+		caveats = append(caveats, "GitHub keeps no time for resolving a thread, so resolved threads are taken to have been resolved at the merge.")
+	}
+	return slices.Compact(append([]string{}, caveats...))
+}
+
+func (h *hearing) checkCaveats(r *reviewer) []string {
+	if r.kind != schema.KindOwn || r.entry.marker != nil {
+		return nil
+	}
+	for _, check := range r.current {
+		switch check.Run.Publisher {
+		case dialect.Actions:
+			return []string{"Its pass rests on a GitHub Actions job alone, and any pull request can add a job of that name."}
+		case "":
+			return []string{"The snapshot does not say who published its check."}
+		}
+	}
+	return nil
+}
+
+// writesAs reports whether an account is the reviewer's.
+func (r *reviewer) writesAs(actor *schema.Actor) bool {
+	return dialect.SameAccount(actor, r.account) || r.bot != nil && dialect.BotOf(actor) == r.bot
+}
