@@ -22,13 +22,14 @@ type scan[T any] struct {
 
 // scanSnapshots reads every snapshot under paths, on every core, and names on standard error those
 // that it cannot read. keep runs concurrently. It should copy the strings that it returns, which
-// would otherwise hold the whole file in memory. Finding nothing at all is an error.
+// would otherwise hold the whole file in memory. Finding nothing at all is an error; with no
+// readable snapshot, kept is empty.
 func scanSnapshots[T any](env *environment, paths []string, keep func(*archive.File) (T, error)) (scan[T], error) {
 	found := archive.Find(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == standardInput }))
 	if slices.Contains(paths, standardInput) {
 		found.Files = append(found.Files, archive.Entry{Path: standardInput})
 	}
-	if len(found.Files)+len(found.Faults) == 0 {
+	if len(found.Files)+len(found.Faults)+len(found.Listings) == 0 {
 		return scan[T]{}, fmt.Errorf("no snapshot in %s: a folder is searched for files that end in .json. adjudicate fetch --dir saves them",
 			strings.Join(paths, ", "))
 	}
@@ -48,22 +49,25 @@ func scanSnapshots[T any](env *environment, paths []string, keep func(*archive.F
 	})
 	_ = progress.Finish()
 
-	s := scan[T]{kept: make([]T, 0, len(attempts)), listings: found.Listings, unreadable: found.Faults}
+	s := scan[T]{kept: make([]T, 0, len(attempts)), listings: found.Listings}
+	for _, fault := range found.Faults {
+		s.skip(env, fault.Path, fault.Err)
+	}
 	for i, a := range attempts {
-		if a.err == nil {
+		if a.err != nil {
+			s.skip(env, displayName(found.Files[i].Path), a.err)
+		} else {
 			s.kept = append(s.kept, a.value)
-			continue
 		}
-		name := displayName(found.Files[i].Path)
-		s.unreadable = append(s.unreadable, archive.Fault{Path: name, Err: errors.New(strings.TrimPrefix(a.err.Error(), name+": "))})
-	}
-	for _, fault := range s.unreadable {
-		env.warn(fault.Path + ": " + fault.Err.Error())
-	}
-	if len(s.kept) == 0 {
-		return s, errors.New("no snapshot could be read")
 	}
 	return s, nil
+}
+
+// skip records and reports a file that cannot be used. The error may open with its name.
+func (s *scan[T]) skip(env *environment, name string, err error) {
+	reason := strings.TrimLeft(strings.TrimPrefix(err.Error(), name+":"), " ")
+	s.unreadable = append(s.unreadable, archive.Fault{Path: name, Err: errors.New(reason)})
+	env.warn(name + ": " + reason)
 }
 
 // judgeSnapshots is [scanSnapshots] for a command that keeps something of each verdict.

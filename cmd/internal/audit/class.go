@@ -1,0 +1,101 @@
+// Package audit sorts past merges into classes and sums them up. It does no I/O.
+package audit
+
+import (
+	"slices"
+
+	"adjudicate/schema"
+)
+
+// Class says how a merge stood with its reviewers.
+type Class string
+
+// The values of [Class].
+const (
+	Blocked        Class = "blocked"
+	Unreviewed     Class = "unreviewed"
+	PartlyReviewed Class = "partly_reviewed"
+	Checks         Class = "checks"
+	Unknown        Class = "unknown"
+	Exempt         Class = "exempt"
+	Earned         Class = "earned"
+)
+
+// Classes lists every class, the worst first.
+func Classes() []Class {
+	return []Class{Blocked, Unreviewed, PartlyReviewed, Checks, Unknown, Exempt, Earned}
+}
+
+// Unearned reports whether the evidence shows that the merge should not have happened.
+func (c Class) Unearned() bool { return c != Earned && c != Exempt && c != Unknown }
+
+// Meaning explains the class in a few words.
+func (c Class) Meaning() string {
+	switch c {
+	case Blocked:
+		return "merged over a reviewer's block"
+	case Unreviewed:
+		return "no reviewer earned a pass"
+	case PartlyReviewed:
+		return "one reviewer earned a pass, but that was not enough"
+	case Checks:
+		return "the reviewers earned their passes, and a check stood against it"
+	case Unknown:
+		return "the evidence is lost or incomplete"
+	case Exempt:
+		return "the policy asks for no review"
+	case Earned:
+	}
+	return "every required reviewer earned a pass, and nothing stood against it"
+}
+
+func classify(result schema.Result) Class {
+	stopping := stoppingReviewers(result)
+	switch {
+	case result.Verdict == schema.MergeOK && result.Exempt != nil:
+		return Exempt
+	case result.Verdict == schema.MergeOK:
+		return Earned
+	case anyHas(stopping, schema.Blocked):
+		return Blocked
+	case len(stopping) > 0 && !slices.ContainsFunc(stopping, knownNotToEarn),
+		len(stopping) == 0 && held(result, schema.CauseIncomplete):
+		return Unknown
+	case !anyHas(result.Reviewers, schema.EarnedPass):
+		return Unreviewed
+	case len(stopping) > 0,
+		held(result, schema.CauseNoReviewer, schema.CauseAdvisoryOnly, schema.CauseTooFewApprovals, schema.CauseUnreadFindings):
+		return PartlyReviewed
+	}
+	return Checks
+}
+
+func stoppingReviewers(result schema.Result) []schema.ReviewerResult {
+	var stopping []schema.ReviewerResult
+	for _, reviewer := range result.Reviewers {
+		if reviewer.StopsMerge() {
+			stopping = append(stopping, reviewer)
+		}
+	}
+	return stopping
+}
+
+// knownNotToEarn is false where the missing pass may lie in evidence that is lost or was not read.
+// A notice settles the matter: the reviewer said itself that it had not finished.
+func knownNotToEarn(reviewer schema.ReviewerResult) bool {
+	return reviewer.Verdict == schema.Blocked ||
+		!hasCause(reviewer, schema.CauseIncomplete, schema.CauseEvidenceLost) ||
+		hasCause(reviewer, schema.CauseRefused, schema.CauseErrored, schema.CauseSkipped, schema.CauseRunning, schema.CauseTimedOut)
+}
+
+func anyHas(reviewers []schema.ReviewerResult, verdict schema.ReviewerVerdict) bool {
+	return slices.ContainsFunc(reviewers, func(r schema.ReviewerResult) bool { return r.Verdict == verdict })
+}
+
+func hasCause(reviewer schema.ReviewerResult, causes ...schema.Cause) bool {
+	return slices.ContainsFunc(reviewer.Reasons, func(r schema.Reason) bool { return slices.Contains(causes, r.Cause) })
+}
+
+func held(result schema.Result, causes ...schema.Cause) bool {
+	return slices.ContainsFunc(result.Holds, func(h schema.Hold) bool { return slices.Contains(causes, h.Cause) })
+}

@@ -1,0 +1,194 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/ledger"
+	"adjudicate/schema"
+)
+
+// PullRequest names a pull request.
+type PullRequest struct {
+	Host   string `json:"host,omitzero"` // absent for github.com
+	Repo   string `json:"repo"`
+	Number int    `json:"number"`
+}
+
+// Repository is owner/name, after the host where that is not github.com.
+func (p PullRequest) Repository() string {
+	if p.Host == "" {
+		return p.Repo
+	}
+	return p.Host + "/" + p.Repo
+}
+
+// key is the same for every spelling of one pull request.
+func (p PullRequest) key() PullRequest {
+	host := strings.ToLower(p.Host)
+	if host == "github.com" {
+		host = ""
+	}
+	return PullRequest{host, strings.ToLower(p.Repo), p.Number}
+}
+
+func (p PullRequest) compare(other PullRequest) int {
+	return cmp.Or(cmp.Compare(p.Host, other.Host), cmp.Compare(p.Repo, other.Repo), cmp.Compare(p.Number, other.Number))
+}
+
+// Merge is what an audit keeps of the verdict on a merged pull request. Its text is untrusted.
+type Merge struct {
+	PullRequest
+	Class       Class             `json:"class"`
+	Summary     string            `json:"summary"` // one sentence: "#17 merged over ..."
+	Title       string            `json:"title"`
+	URL         string            `json:"url"`
+	Author      string            `json:"author"`
+	MergedAt    time.Time         `json:"merged_at"`
+	MergedBy    string            `json:"merged_by"`
+	ApprovedBy  []string          `json:"approved_by"`
+	HeadSHA     string            `json:"head_sha"`
+	MergeCommit string            `json:"merge_commit"`
+	Causes      []Obstacle        `json:"causes"`
+	FetchedAt   time.Time         `json:"fetched_at"`
+	Snapshot    schema.FileRef    `json:"snapshot"`
+	Policy      schema.PolicyUsed `json:"policy"`
+	// Rows are the merge's rows for the ledger, where the caller wants them.
+	Rows []ledger.Row `json:"-"`
+
+	standings    []standing
+	late         []LateFinding
+	gravest      schema.Severity // of the findings that blocked it
+	blockingOpen int
+}
+
+// Obstacle is a reviewer's deciding cause, or a hold, that stood against a merge.
+type Obstacle struct {
+	Cause   schema.Cause `json:"cause"`
+	Subject string       `json:"subject"`
+	URL     string       `json:"url,omitzero"`
+
+	setUp string
+	lost  bool // it may be no more than lost evidence
+}
+
+// LateFinding is a blocking finding that was posted after the merge, and is still open.
+type LateFinding struct {
+	PullRequest
+	ID        string          `json:"id"`
+	Reviewer  string          `json:"reviewer"`
+	Severity  schema.Severity `json:"severity"`
+	Title     string          `json:"title"`
+	Path      string          `json:"path,omitzero"`
+	Line      int             `json:"line,omitzero"`
+	URL       string          `json:"url"`
+	MergedAt  time.Time       `json:"merged_at"`
+	RaisedAt  time.Time       `json:"raised_at,omitzero"`
+	FetchedAt time.Time       `json:"fetched_at"` // when it was last seen open
+}
+
+// standing is how one reviewer did on one merge.
+type standing struct {
+	name    string
+	verdict schema.ReviewerVerdict
+	lost    bool
+}
+
+// NewMerge keeps a small record of a result. It copies each text that may be part of a
+// comment, so that the comment can be freed. It gives nil for a pull request that is not merged.
+func NewMerge(result schema.Result) *Merge {
+	if result.State != schema.StateMerged {
+		return nil
+	}
+	m := &Merge{
+		PullRequest: PullRequest{result.Host, result.Repo, result.Number}, Class: classify(result),
+		Title: excerpt(result.Title, 256), URL: result.URL, Author: result.Author,
+		MergedAt: result.AsOf.UTC(), MergedBy: result.MergedBy, ApprovedBy: result.ApprovedBy,
+		HeadSHA: result.HeadSHA, MergeCommit: result.MergeCommit, FetchedAt: result.FetchedAt.UTC(),
+		Summary: fmt.Sprintf("#%d %s", result.Number, summarize(result)),
+		Causes:  obstacles(result), Policy: result.Policy, late: lateFindings(result),
+	}
+	if result.Snapshot != nil {
+		m.Snapshot = *result.Snapshot
+	}
+	for _, reviewer := range result.Reviewers {
+		if reviewer.Required || reviewer.Verdict != schema.Unearned {
+			m.standings = append(m.standings, standing{reviewer.Name, reviewer.Verdict, !knownNotToEarn(reviewer)})
+		}
+		m.blockingOpen += reviewer.BlockingOpen
+		if finding, ok := gravestFinding(reviewer); ok && finding.Severity.AtLeast(m.gravest) {
+			m.gravest = finding.Severity
+		}
+	}
+	return m
+}
+
+func obstacles(result schema.Result) []Obstacle {
+	var found []Obstacle
+	for _, reviewer := range stoppingReviewers(result) {
+		reason := decidingReason(reviewer)
+		setUp := generalSetUp(reason.Cause)
+		if reason.SetUp != "" {
+			setUp = DisplayName(reviewer.Name) + ": " + reason.SetUp
+		}
+		found = append(found, Obstacle{reason.Cause, reviewer.Name, strings.Clone(reason.URL), setUp, !knownNotToEarn(reviewer)})
+	}
+	for _, hold := range result.Holds {
+		found = append(found, Obstacle{hold.Cause, hold.Subject, hold.URL, generalSetUp(hold.Cause), hold.Cause == schema.CauseIncomplete})
+	}
+	return found
+}
+
+// decidingReason is the first reason, but not one that lost evidence puts in doubt: a reviewer
+// whose comments were not read is not known to be silent.
+func decidingReason(reviewer schema.ReviewerResult) schema.Reason {
+	for _, reason := range reviewer.Reasons {
+		if knownNotToEarn(reviewer) || reason.Cause == schema.CauseEvidenceLost || reason.Cause == schema.CauseIncomplete {
+			return reason
+		}
+	}
+	return schema.Reason{Cause: schema.CauseSilent}
+}
+
+func generalSetUp(cause schema.Cause) string {
+	info, _ := adjudicator.Explain(cause)
+	return info.SetUp
+}
+
+func gravestFinding(reviewer schema.ReviewerResult) (gravest schema.Finding, found bool) {
+	for _, finding := range reviewer.Findings {
+		if finding.Blocking && !gravest.Severity.AtLeast(finding.Severity) {
+			gravest, found = finding, true
+		}
+	}
+	return gravest, found
+}
+
+func lateFindings(result schema.Result) []LateFinding {
+	var late []LateFinding
+	for _, f := range result.LateFindings {
+		if !f.Blocking {
+			continue
+		}
+		late = append(late, LateFinding{
+			PullRequest: PullRequest{result.Host, result.Repo, result.Number},
+			ID:          strings.Clone(f.ID), Reviewer: f.Reviewer, Severity: f.Severity,
+			Title: excerpt(f.Title, 160), Path: strings.Clone(f.Path), Line: f.Line, URL: strings.Clone(cmp.Or(f.URL, result.URL)),
+			MergedAt: result.AsOf.UTC(), RaisedAt: f.RaisedAt.UTC(), FetchedAt: result.FetchedAt.UTC(),
+		})
+	}
+	return late
+}
+
+// excerpt copies at most so many characters.
+func excerpt(text string, most int) string {
+	for offset := range text {
+		if most--; most < 0 {
+			return strings.TrimSpace(text[:offset]) + "…"
+		}
+	}
+	return strings.Clone(text)
+}

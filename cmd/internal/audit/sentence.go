@@ -1,0 +1,205 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"adjudicate/schema"
+)
+
+// mostNamed is how many reviewers, or checks of one kind, a sentence names.
+const mostNamed = 3
+
+// DisplayName is a reviewer's name as its vendor writes it.
+func DisplayName(name string) string {
+	return name
+}
+
+// summarize tells a merge in one sentence, which follows the number of the pull request.
+func summarize(result schema.Result) string {
+	switch {
+	case result.Verdict == schema.MergeOK && result.Exempt != nil:
+		return "merged with no review needed: " + excerpt(result.Exempt.Detail, 160)
+	case result.Verdict == schema.MergeOK:
+		return "merged on the earned pass of " + enumerate(earners(result))
+	}
+	stopping, holds := stoppingReviewers(result), holdPhrases(result)
+	var phrases []string
+	for _, reviewer := range stopping[:min(len(stopping), mostNamed)] {
+		phrase := reviewerPhrase(reviewer, result.AsOf)
+		if last := lastReview(reviewer, result.HeadSHA); last != "" && len(stopping)+len(holds) == 1 {
+			phrase += "; " + last
+		} else if last != "" {
+			phrase += " (" + last + ")"
+		}
+		phrases = append(phrases, phrase)
+	}
+	if more := len(stopping) - mostNamed; more > 0 {
+		phrases = append(phrases, "without the pass of "+count(more, "more reviewer"))
+	}
+	phrases = append(phrases, holds...)
+	if last := len(phrases) - 1; last > 0 {
+		phrases[last] = "and " + phrases[last]
+	}
+	return "merged " + strings.Join(phrases, ", ")
+}
+
+func earners(result schema.Result) []string {
+	var names []string
+	for _, reviewer := range result.Reviewers {
+		if reviewer.Verdict == schema.EarnedPass {
+			names = append(names, DisplayName(reviewer.Name))
+		}
+	}
+	return names
+}
+
+// reviewerPhrases have the reviewer's name for %s. One that opens with "after" gets the time since.
+var reviewerPhrases = map[schema.Cause]string{
+	schema.CauseChangesRequested: "over a request for changes from %s",
+	schema.CauseNegativeVerdict:  "after %s advised against merging",
+	schema.CauseCheckFailed:      "over the failed check of %s",
+	schema.CauseNoAccess:         "although the review of %s came from the author or from an account without write access",
+	schema.CauseRunning:          "while %s was still reviewing the head",
+	schema.CauseTimedOut:         "while %s was still reviewing the head",
+	schema.CausePartial:          "although %s had left files out of its review",
+	schema.CauseCountMismatch:    "although %s had declared more findings than can be found",
+	schema.CauseInconclusive:     "after %s declined to give a verdict",
+	schema.CauseRefused:          "after %s refused the head",
+	schema.CauseErrored:          "after %s failed to review the head",
+	schema.CauseSkipped:          "after %s skipped the head",
+	schema.CauseEvidenceLost:     "with a verdict from %s that has since been overwritten or has expired",
+	schema.CauseEditedByOther:    "although another account had edited the result of %s",
+	schema.CauseDismissed:        "although the review of %s had been dismissed",
+	schema.CauseStale:            "with no review of the head by %s",
+	schema.CauseUnrecognized:     "on a review by %s whose wording is not known",
+	schema.CauseCommentOnly:      "although %s had only commented",
+	schema.CauseGreenOnly:        "on a green light from %s with no review of the head behind it",
+	schema.CauseRequested:        "while %s was still asked for a review",
+	schema.CauseSilent:           "with no word from %s on the head",
+	schema.CauseIncomplete:       "with a verdict from %s that this incomplete snapshot cannot show",
+}
+
+func reviewerPhrase(reviewer schema.ReviewerResult, mergedAt time.Time) string {
+	name, reason := DisplayName(reviewer.Name), decidingReason(reviewer)
+	if finding, ok := gravestFinding(reviewer); ok && reason.Cause == schema.CauseOpenFindings {
+		title := strings.TrimSuffix(excerpt(finding.Title, 80), ".")
+		if reviewer.BlockingOpen > 1 {
+			return fmt.Sprintf(`over %d open findings from %s, among them the %s finding "%s"`, reviewer.BlockingOpen, name, finding.Severity, title)
+		}
+		return fmt.Sprintf(`over an open %s finding from %s, "%s"`, finding.Severity, name, title)
+	}
+	format, known := reviewerPhrases[reason.Cause]
+	switch {
+	case reason.Cause == schema.CauseOpenFindings: // attested, and so only counted
+		return "over " + count(reviewer.BlockingOpen, "open finding") + " from " + name
+	case !known:
+		return "without the pass of " + name
+	case strings.HasPrefix(format, "after") && !reason.At.IsZero() && reason.At.Before(mergedAt):
+		format = Span(mergedAt.Sub(reason.At)) + " " + format
+	}
+	return fmt.Sprintf(format, name)
+}
+
+// lastReview says which commit a reviewer read in place of the head.
+func lastReview(reviewer schema.ReviewerResult, head string) string {
+	last := reviewer.LastReviewed
+	if last == nil || last.Commit == "" || strings.HasPrefix(strings.ToLower(head), strings.ToLower(last.Commit)) || !knownNotToEarn(reviewer) {
+		return ""
+	}
+	whose := "its"
+	if reviewer.Kind == schema.KindPerson {
+		whose = "their"
+	}
+	return fmt.Sprintf("%s last review was of %.7s", whose, last.Commit)
+}
+
+// holdPhrases has one phrase for each cause, and none for what a reviewer's phrase has said.
+func holdPhrases(result schema.Result) []string {
+	var causes []schema.Cause
+	subjects := map[schema.Cause][]string{}
+	for _, hold := range result.Holds {
+		told := slices.ContainsFunc(result.Reviewers, func(r schema.ReviewerResult) bool {
+			cause := decidingReason(r).Cause
+			return r.StopsMerge() && (hold.Cause == schema.CauseIncomplete && cause == hold.Cause ||
+				hold.Cause == schema.CauseUnreadFindings && cause == schema.CauseCountMismatch && r.Name == hold.Subject)
+		})
+		if told {
+			continue
+		}
+		if subjects[hold.Cause] == nil {
+			causes = append(causes, hold.Cause)
+		}
+		subjects[hold.Cause] = append(subjects[hold.Cause], excerpt(hold.Subject, 60))
+	}
+	phrases := make([]string, len(causes))
+	for i, cause := range causes {
+		phrases[i] = holdPhrase(cause, subjects[cause], result)
+	}
+	return phrases
+}
+
+func holdPhrase(cause schema.Cause, subjects []string, result schema.Result) string {
+	checks, were := "check "+enumerate(subjects), "was"
+	if len(subjects) > 1 {
+		checks, were = "checks "+enumerate(subjects), "were"
+	}
+	switch cause {
+	case schema.CauseNoReviewer:
+		if held(result, schema.CauseIncomplete) {
+			return "with no review of the head in what was read"
+		}
+		return "with no finished review of the head"
+	case schema.CauseAdvisoryOnly:
+		return "on no more than the advisory pass of " + enumerate(earners(result))
+	case schema.CauseTooFewApprovals:
+		return "with fewer approvals of the head than the policy asks for"
+	case schema.CauseUnreadFindings:
+		for i, subject := range subjects {
+			subjects[i] = DisplayName(subject)
+		}
+		return "although " + enumerate(subjects) + " had declared more findings than can be found"
+	case schema.CauseCheckFailed:
+		return "over the failed " + checks
+	case schema.CauseCheckRunning:
+		return "while the " + checks + " " + were + " still running"
+	case schema.CauseIncomplete:
+		return "with evidence that this snapshot lacks (" + enumerate(subjects) + ")"
+	default:
+		return "over the hold " + string(cause)
+	}
+}
+
+// enumerate writes "a, b and c", or "a, b, c and 2 more".
+func enumerate(names []string) string {
+	if more := len(names) - mostNamed; more > 0 {
+		names = append(slices.Clone(names[:mostNamed]), fmt.Sprintf("%d more", more))
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
+
+// Span writes a length of time in the largest unit of which it holds two.
+func Span(length time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case length >= 2*day:
+		return count(int(length/day), "day")
+	case length >= 2*time.Hour:
+		return count(int(length/time.Hour), "hour")
+	case length >= 2*time.Minute:
+		return count(int(length/time.Minute), "minute")
+	}
+	return count(max(1, int(length/time.Second)), "second")
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
