@@ -77,7 +77,7 @@ func (a Audit) Remarks() []string {
 	for _, m := range a.Merges {
 		policies[policyUsed(m.Policy)]++
 	}
-	for _, policy := range mostFrequentFirst(policies) {
+	for _, policy := range mostFrequent(policies) {
 		remarks = append(remarks, fmt.Sprintf("Policy for %s: %s.", count(policies[policy], "merge"), policy))
 	}
 	return remarks
