@@ -56,7 +56,7 @@ func (c *auditCommand) Run(env *environment) error {
 	listed := scanned.readListings(env)
 	a := audit.New(audit.Input{Snapshots: scanned.kept, Listed: listed, Unreadable: scanned.unreadable}, period)
 
-	output, err := c.render(env, report.Audit{Audit: a})
+	output, err := report.Audit(a, c.Format, env.colour())
 	if err != nil {
 		return err
 	}
@@ -104,19 +104,4 @@ func (c *auditCommand) log(env *environment, a audit.Audit) error {
 	}
 	env.warn(report.Verdict{LedgerPath: *c.Ledger, Added: added, RowsDue: len(rows)}.LedgerSummary())
 	return nil
-}
-
-func (c *auditCommand) render(env *environment, a report.Audit) ([]byte, error) {
-	switch c.Format {
-	case report.FormatJSON:
-		return report.JSON(a.Audit)
-	case report.FormatMarkdown:
-		return a.Markdown()
-	case report.FormatCSV:
-		return a.CSV()
-	case report.FormatHTML:
-		return a.HTML()
-	default:
-		return a.Text(env.colour()), nil
-	}
 }

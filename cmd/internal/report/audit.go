@@ -11,11 +11,28 @@ import (
 	"adjudicate/schema"
 )
 
-// Audit writes an audit for people. Its exported methods also serve the templates.
-type Audit struct{ audit.Audit }
+// Audit writes an audit in a format.
+func Audit(a audit.Audit, format Format, colour bool) ([]byte, error) {
+	view := auditView{a}
+	switch format {
+	case FormatJSON:
+		return JSON(a)
+	case FormatMarkdown:
+		return renderMarkdown("audit.md.tmpl", nil, view)
+	case FormatCSV:
+		return view.csv()
+	case FormatHTML:
+		return view.page()
+	case FormatText:
+	}
+	return view.text(colour), nil
+}
+
+// auditView words an audit for people. The templates call its exported methods.
+type auditView struct{ audit.Audit }
 
 // Title says what was audited.
-func (a Audit) Title() string {
+func (a auditView) Title() string {
 	merges := a.ByTime()
 	if len(merges) == 0 {
 		return "No merge was audited"
@@ -29,7 +46,7 @@ func (a Audit) Title() string {
 }
 
 // Headline gives the earned share.
-func (a Audit) Headline() string {
+func (a auditView) Headline() string {
 	t := a.Totals
 	var aside []string
 	for _, class := range []audit.Class{audit.Exempt, audit.Unknown} {
@@ -51,7 +68,7 @@ func (a Audit) Headline() string {
 }
 
 // Gaps says what the figures do not cover.
-func (a Audit) Gaps() []string {
+func (a auditView) Gaps() []string {
 	var gaps []string
 	if n := len(a.Missing); n > 0 {
 		gaps = append(gaps, "No snapshot for "+count(n, "merge")+" that fetch listed.")
@@ -63,7 +80,7 @@ func (a Audit) Gaps() []string {
 }
 
 // Remarks names the snapshots that were left out, and the policies.
-func (a Audit) Remarks() []string {
+func (a auditView) Remarks() []string {
 	var remarks []string
 	leftOut := func(n int, what string) {
 		if n > 0 {
@@ -84,7 +101,7 @@ func (a Audit) Remarks() []string {
 }
 
 // Classes lists the classes, the worst first.
-func (Audit) Classes() []audit.Class { return audit.Classes() }
+func (auditView) Classes() []audit.Class { return audit.Classes() }
 
 // mergeGroup is the merges of one class.
 type mergeGroup struct {
@@ -98,7 +115,7 @@ func (g mergeGroup) Heading() string {
 }
 
 // Groups has the unearned merges by class, the worst first, and then the unknown ones.
-func (a Audit) Groups() []mergeGroup {
+func (a auditView) Groups() []mergeGroup {
 	var groups []mergeGroup
 	for _, m := range a.Merges {
 		if !m.Class.Unearned() && m.Class != audit.Unknown {
@@ -113,7 +130,7 @@ func (a Audit) Groups() []mergeGroup {
 }
 
 // Name is #17, or acme/shop#17 where that alone could be any of several.
-func (a Audit) Name(pr audit.PullRequest) string {
+func (a auditView) Name(pr audit.PullRequest) string {
 	if len(a.Repositories) == 1 && strings.EqualFold(a.Repositories[0].Name, pr.Repository()) {
 		return fmt.Sprintf("#%d", pr.Number)
 	}
@@ -121,13 +138,13 @@ func (a Audit) Name(pr audit.PullRequest) string {
 }
 
 // Story is a merge's sentence without the number that opens it.
-func (Audit) Story(m *audit.Merge) string {
+func (auditView) Story(m *audit.Merge) string {
 	_, story, _ := strings.Cut(m.Summary, " ")
 	return story
 }
 
 // Arrival tells of a late finding. It follows the name of the pull request.
-func (Audit) Arrival(f audit.LateFinding) string {
+func (auditView) Arrival(f audit.LateFinding) string {
 	when := "after the merge"
 	if f.RaisedAt.After(f.MergedAt) {
 		when = audit.Span(f.RaisedAt.Sub(f.MergedAt)) + " " + when
@@ -137,7 +154,7 @@ func (Audit) Arrival(f audit.LateFinding) string {
 }
 
 // Subjects says who had a cause, and how often.
-func (Audit) Subjects(cause audit.Cause) string {
+func (auditView) Subjects(cause audit.Cause) string {
 	subjects := firstOf(cause.Subjects, 5)
 	var names []string
 	for _, subject := range subjects.Items {
@@ -161,7 +178,7 @@ type shareTable struct {
 }
 
 // ShareTables gives the earned share by week, repository and reviewer.
-func (a Audit) ShareTables() []shareTable {
+func (a auditView) ShareTables() []shareTable {
 	columns := []string{"Merges", "Earned", "Unearned", "Unknown", "Exempt", "Earned share"}
 	row := func(name string, share *float64, counts ...int) []string {
 		cells := []string{name}
@@ -195,9 +212,4 @@ func percent(share *float64) string {
 		whole = min(max(whole, 1), 99)
 	}
 	return fmt.Sprintf("%.0f%%", whole)
-}
-
-// Markdown writes the audit for an issue or a wiki.
-func (a Audit) Markdown() ([]byte, error) {
-	return renderMarkdown("audit.md.tmpl", nil, a)
 }

@@ -37,9 +37,9 @@ type auditRow struct {
 	PolicySHA256   string  `csv:"policy_sha256"`
 }
 
-// CSV has a row for every merge, oldest first. One with no snapshot has a row too, since an
+// csv has a row for every merge, oldest first. One with no snapshot has a row too, since an
 // auditor takes the file for the whole population.
-func (a Audit) CSV() ([]byte, error) {
+func (a auditView) csv() ([]byte, error) {
 	var rows []auditRow
 	for _, m := range a.ByTime() {
 		var causes []string

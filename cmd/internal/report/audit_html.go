@@ -7,8 +7,7 @@ import (
 	"adjudicate/cmd/internal/audit"
 )
 
-// HTML writes the audit as one page that needs nothing else.
-func (a Audit) HTML() ([]byte, error) {
+func (a auditView) page() ([]byte, error) {
 	return renderPage("audit.html.tmpl", template.FuncMap{"percent": percent, "chart": a.chart, "causeTable": a.causeTable}, a)
 }
 
@@ -20,7 +19,7 @@ var classFills = map[audit.Class]fill{
 // maxChartWeeks keeps one merge with a wrong year from squeezing all other bars to nothing.
 const maxChartWeeks = 156
 
-func (a Audit) chart() chart {
+func (a auditView) chart() chart {
 	c := chart{Title: "Merges by class"}
 	for _, class := range audit.Classes() {
 		c.Series = append(c.Series, chartSeries{string(class), classFills[class]})
@@ -45,7 +44,7 @@ func (a Audit) chart() chart {
 	return c
 }
 
-func (a Audit) causeTable() causeTable {
+func (a auditView) causeTable() causeTable {
 	var counts []causeCount
 	for _, cause := range a.Causes {
 		for _, subject := range cause.Subjects {
@@ -56,7 +55,7 @@ func (a Audit) causeTable() causeTable {
 }
 
 // Passed lists the exempt and the earned merges.
-func (a Audit) Passed() []*audit.Merge { return a.Merges[a.Totals.Unearned+a.Totals.Unknown:] }
+func (a auditView) Passed() []*audit.Merge { return a.Merges[a.Totals.Unearned+a.Totals.Unknown:] }
 
 // mergeEntry is a row in a list of merges.
 type mergeEntry struct {
@@ -65,6 +64,6 @@ type mergeEntry struct {
 }
 
 // Entry gives the template of a row all that it needs.
-func (a Audit) Entry(m *audit.Merge) mergeEntry {
+func (a auditView) Entry(m *audit.Merge) mergeEntry {
 	return mergeEntry{m, a.Name(m.PullRequest), a.Story(m)}
 }

@@ -21,7 +21,7 @@ import (
 var auditedAt = time.Date(2026, 9, 22, 10, 0, 0, 0, time.UTC)
 
 // auditWith has a text in every place that a pull request, a listing or a file's name can fill.
-func auditWith(text, address string) Audit {
+func auditWith(text, address string) audit.Audit {
 	finding := schema.Finding{Reviewer: text, Title: text, Path: text, URL: address, Severity: schema.SeverityMajor, Blocking: true}
 	merge := audit.NewMerge(schema.Result{
 		Repo: "acme/shop", Number: 17, State: schema.StateMerged, AsOf: auditedAt, Verdict: schema.DoNotMerge,
@@ -33,25 +33,26 @@ func auditWith(text, address string) Audit {
 		Holds:  []schema.Hold{{Cause: schema.CauseCheckFailed, Subject: text}},
 		Policy: schema.PolicyUsed{Source: schema.PolicyFromFile, Path: text}, Snapshot: &schema.FileRef{Path: text},
 	})
-	return Audit{audit.New(audit.Input{
+	return audit.New(audit.Input{
 		Snapshots:  []*audit.Merge{merge},
 		Listed:     []archive.Merge{{Repo: text, Number: 18, URL: address, MergedAt: auditedAt, Failure: text}},
 		Unreadable: []archive.Fault{{Path: text, Err: errors.New(text)}},
-	}, ledger.Period{})}
+	}, ledger.Period{})
 }
 
 // auditOutputs is an audit in every format.
 type auditOutputs struct{ text, markdown, json, csv, html []byte }
 
-func outputsOf(t *testing.T, a Audit) auditOutputs {
+func outputsOf(t *testing.T, a audit.Audit) auditOutputs {
 	t.Helper()
-	must := func(output []byte, err error) []byte {
+	in := func(format Format) []byte {
+		output, err := Audit(a, format, false)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return output
 	}
-	return auditOutputs{a.Text(false), must(a.Markdown()), must(JSON(a.Audit)), must(a.CSV()), must(a.HTML())}
+	return auditOutputs{in(FormatText), in(FormatMarkdown), in(FormatJSON), in(FormatCSV), in(FormatHTML)}
 }
 
 // markupOf lists a page's elements and the names of their attributes.
@@ -104,7 +105,7 @@ func TestTheAuditLinksOnlyToTheWeb(t *testing.T) {
 }
 
 func TestAnAuditOfNothingSaysSoAndShowsNoShare(t *testing.T) {
-	got := outputsOf(t, Audit{audit.New(audit.Input{}, ledger.Period{})})
+	got := outputsOf(t, audit.New(audit.Input{}, ledger.Period{}))
 	for _, output := range [][]byte{got.text, got.markdown, got.html} {
 		if !bytes.Contains(output, []byte("No merge was audited")) || bytes.Contains(output, []byte("arned")) {
 			t.Errorf("got:\n%s", output)
@@ -125,7 +126,7 @@ func TestOnlyAllIs100PercentAndOnlyNoneIs0(t *testing.T) {
 
 func TestTheAuditsChartKeepsEmptyWeeksAndIsBounded(t *testing.T) {
 	for weeksApart, want := range map[int]int{3: 4, 5000: maxChartWeeks} {
-		a := Audit{audit.Audit{Weeks: []audit.Week{{Start: auditedAt.AddDate(0, 0, -7*weeksApart)}, {Start: auditedAt}}}}
+		a := auditView{audit.Audit{Weeks: []audit.Week{{Start: auditedAt.AddDate(0, 0, -7*weeksApart)}, {Start: auditedAt}}}}
 		if got := len(a.chart().Weeks); got != want {
 			t.Errorf("merges %d weeks apart give %d bars, want %d", weeksApart, got, want)
 		}

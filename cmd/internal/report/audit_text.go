@@ -5,8 +5,7 @@ import (
 	"time"
 )
 
-// Text writes the audit for a terminal.
-func (a Audit) Text(colour bool) []byte {
+func (a auditView) text(colour bool) []byte {
 	s := &screen{colour: colour}
 	s.heading(a.Title())
 	stress := yellow
@@ -32,7 +31,7 @@ func (a Audit) Text(colour bool) []byte {
 	return s.bytes()
 }
 
-func (a Audit) writeMerges(s *screen) {
+func (a auditView) writeMerges(s *screen) {
 	for _, group := range a.Groups() {
 		s.heading(group.Heading())
 		for _, m := range group.Merges {
@@ -49,7 +48,7 @@ func (a Audit) writeMerges(s *screen) {
 	}
 }
 
-func (a Audit) writeCauses(s *screen) {
+func (a auditView) writeCauses(s *screen) {
 	if len(a.Causes) == 0 {
 		return
 	}
@@ -76,7 +75,7 @@ func (s *screen) shareTable(b shareTable) {
 	s.table("  ", rows)
 }
 
-func (a Audit) writeGaps(s *screen) {
+func (a auditView) writeGaps(s *screen) {
 	if len(a.Missing) > 0 {
 		s.heading(fmt.Sprintf("No snapshot (%d): run the same bulk fetch again, which saves only what is missing", len(a.Missing)))
 	}
