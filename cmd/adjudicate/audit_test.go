@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/csv"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -30,15 +29,6 @@ func auditAsJSON(t *testing.T, want status, args ...string) audit.Audit {
 		t.Fatal(err)
 	}
 	return a
-}
-
-func contentOf(t *testing.T, path string) string {
-	t.Helper()
-	content, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
 }
 
 func csvRows(t *testing.T, text string) [][]string {

@@ -88,6 +88,12 @@ func knownNotToEarn(reviewer schema.ReviewerResult) bool {
 		hasCause(reviewer, schema.CauseRefused, schema.CauseErrored, schema.CauseSkipped, schema.CauseRunning, schema.CauseTimedOut)
 }
 
+// inDoubt reports whether a hold may stand only because part of the pull request was not read.
+func inDoubt(hold schema.Hold, result schema.Result) bool {
+	wantsMore := []schema.Cause{schema.CauseIncomplete, schema.CauseNoReviewer, schema.CauseAdvisoryOnly, schema.CauseTooFewApprovals}
+	return slices.Contains(wantsMore, hold.Cause) && held(result, schema.CauseIncomplete)
+}
+
 func anyHas(reviewers []schema.ReviewerResult, verdict schema.ReviewerVerdict) bool {
 	return slices.ContainsFunc(reviewers, func(r schema.ReviewerResult) bool { return r.Verdict == verdict })
 }

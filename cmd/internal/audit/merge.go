@@ -103,12 +103,13 @@ func NewMerge(result schema.Result) *Merge {
 	if result.State != schema.StateMerged {
 		return nil
 	}
+	class := classify(result)
 	m := &Merge{
-		PullRequest: PullRequest{result.Host, result.Repo, result.Number}, Class: classify(result),
+		PullRequest: PullRequest{result.Host, result.Repo, result.Number}, Class: class,
 		Title: excerpt(result.Title, 256), URL: result.URL, Author: result.Author,
 		MergedAt: result.AsOf.UTC(), MergedBy: result.MergedBy, ApprovedBy: result.ApprovedBy,
 		HeadSHA: result.HeadSHA, MergeCommit: result.MergeCommit, FetchedAt: result.FetchedAt.UTC(),
-		Summary: fmt.Sprintf("#%d %s", result.Number, summarize(result)),
+		Summary: fmt.Sprintf("#%d %s", result.Number, summarize(result, class)),
 		Causes:  obstacles(result), Policy: result.Policy, late: lateFindings(result),
 	}
 	if result.Snapshot != nil {
@@ -137,7 +138,7 @@ func obstacles(result schema.Result) []Obstacle {
 		found = append(found, Obstacle{reason.Cause, reviewer.Name, strings.Clone(reason.URL), setUp, !knownNotToEarn(reviewer)})
 	}
 	for _, hold := range result.Holds {
-		found = append(found, Obstacle{hold.Cause, hold.Subject, hold.URL, generalSetUp(hold.Cause), hold.Cause == schema.CauseIncomplete})
+		found = append(found, Obstacle{hold.Cause, hold.Subject, hold.URL, generalSetUp(hold.Cause), inDoubt(hold, result)})
 	}
 	return found
 }
@@ -183,10 +184,13 @@ func lateFindings(result schema.Result) []LateFinding {
 	return late
 }
 
-// excerpt copies at most so many characters.
+// excerpt copies at most so many characters, and ends on a whole word where it can.
 func excerpt(text string, most int) string {
 	for offset := range text {
 		if most--; most < 0 {
+			if space := strings.LastIndexByte(text[:offset], ' '); space > offset/2 {
+				offset = space
+			}
 			return strings.TrimSpace(text[:offset]) + "…"
 		}
 	}

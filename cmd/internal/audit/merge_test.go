@@ -101,19 +101,27 @@ func TestAMergeIsToldInOneSentence(t *testing.T) {
 		{Title: "Lesser", Severity: schema.SeverityMinor, Blocking: true},
 		{Title: "Charges twice.", Severity: schema.SeverityMajor, Blocking: true},
 	}
+	approved := withHold(merged(optional(stale)), schema.CauseTooFewApprovals, "pull request")
+	approved.ApprovedBy = []string{"maintainer"}
 	for want, result := range map[string]schema.Result{
 		"#17 merged 93 seconds after CodeRabbit refused the head; its last review was of 5c78cf4":  merged(refused),
 		"#17 merged with no review of the head by maintainer; their last review was of 5c78cf4":    merged(stale),
 		"#17 merged with no review of the head by maintainer":                                      merged(moved),
 		"#17 merged after Codex failed to review the head":                                         merged(reviewer("codex", schema.CauseErrored)),
-		`#17 merged over 2 open findings from Codex, among them the major finding "Charges twice"`: merged(blocked),
+		`#17 merged over 2 open findings from Codex, among them the major finding “Charges twice”`: merged(blocked),
 		"#17 merged on the earned pass of Codex and maintainer":                                    merged(reviewer("codex"), reviewer("maintainer")),
 		"#17 merged with no review needed: docs only":                                              exempted(merged()),
 		"#17 merged over the failed checks a, b, c and 2 more":                                     withHold(merged(reviewer("codex")), schema.CauseCheckFailed, "a", "b", "c", "d", "e"),
 
 		"#17 merged 93 seconds after CodeRabbit refused the head (its last review was of 5c78cf4), and while the check e2e was still running": withHold(
 			merged(refused), schema.CauseCheckRunning, "e2e"),
-		"#17 merged with a verdict from Codex that this incomplete snapshot cannot show": withHold(
+		"#17 merged with fewer approvals of the head than the policy asks for (maintainer had approved an earlier commit)": approved,
+		"#17 merged after Codex refused the head": withHold(withHold(
+			merged(reviewer("codex", schema.CauseRefused), reviewer("gemini", schema.CauseSilent, schema.CauseIncomplete)),
+			schema.CauseTooFewApprovals, "pull request"), schema.CauseIncomplete, "snapshot"),
+		"#17 merged with a snapshot too incomplete to judge, and over the failed check e2e": withHold(
+			withHold(merged(), schema.CauseCheckFailed, "e2e"), schema.CauseIncomplete, "snapshot"),
+		"#17 merged with a snapshot too incomplete to show the verdict of Codex": withHold(
 			merged(reviewer("codex", schema.CauseSilent, schema.CauseIncomplete)), schema.CauseIncomplete, "comments"),
 	} {
 		if got := NewMerge(result).Summary; got != want {

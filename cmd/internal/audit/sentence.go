@@ -4,46 +4,84 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
+	"adjudicate/adjudicator"
 	"adjudicate/schema"
 )
 
 // mostNamed is how many reviewers, or checks of one kind, a sentence names.
 const mostNamed = 3
 
+var builtIns = sync.OnceValue(adjudicator.BuiltIns)
+
 // DisplayName is a reviewer's name as its vendor writes it.
 func DisplayName(name string) string {
+	for _, bot := range builtIns() {
+		if bot.Name == name {
+			return bot.Title
+		}
+	}
 	return name
 }
 
 // summarize tells a merge in one sentence, which follows the number of the pull request.
-func summarize(result schema.Result) string {
-	switch {
-	case result.Verdict == schema.MergeOK && result.Exempt != nil:
-		return "merged with no review needed: " + excerpt(result.Exempt.Detail, 160)
-	case result.Verdict == schema.MergeOK:
-		return "merged on the earned pass of " + enumerate(earners(result))
-	}
-	stopping, holds := stoppingReviewers(result), holdPhrases(result)
+// Of an unearned merge it tells only what is known.
+func summarize(result schema.Result, class Class) string {
 	var phrases []string
-	for _, reviewer := range stopping[:min(len(stopping), mostNamed)] {
+	switch class {
+	case Exempt:
+		return "merged with no review needed: " + excerpt(result.Exempt.Detail, 160)
+	case Earned:
+		return "merged on the earned pass of " + enumerate(earners(result))
+	case Unknown:
+		phrases = append(lossPhrases(result), holdPhrases(result)...)
+	default:
+		phrases = faultPhrases(result)
+	}
+	if last := len(phrases) - 1; last > 0 {
+		phrases[last] = "and " + phrases[last]
+	}
+	return "merged " + strings.Join(phrases, ", ")
+}
+
+func faultPhrases(result schema.Result) []string {
+	known := slices.DeleteFunc(stoppingReviewers(result), func(r schema.ReviewerResult) bool { return !knownNotToEarn(r) })
+	holds := holdPhrases(result)
+	var phrases []string
+	for _, reviewer := range known[:min(len(known), mostNamed)] {
 		phrase := reviewerPhrase(reviewer, result.AsOf)
-		if last := lastReview(reviewer, result.HeadSHA); last != "" && len(stopping)+len(holds) == 1 {
+		if last := lastReview(reviewer, result.HeadSHA); last != "" && len(known)+len(holds) == 1 {
 			phrase += "; " + last
 		} else if last != "" {
 			phrase += " (" + last + ")"
 		}
 		phrases = append(phrases, phrase)
 	}
-	if more := len(stopping) - mostNamed; more > 0 {
+	if more := len(known) - mostNamed; more > 0 {
 		phrases = append(phrases, "without the pass of "+count(more, "more reviewer"))
 	}
-	phrases = append(phrases, holds...)
-	if last := len(phrases) - 1; last > 0 {
-		phrases[last] = "and " + phrases[last]
+	return append(phrases, holds...)
+}
+
+func lossPhrases(result schema.Result) []string {
+	names := map[schema.Cause][]string{}
+	for _, reviewer := range stoppingReviewers(result) {
+		cause := decidingReason(reviewer).Cause
+		names[cause] = append(names[cause], DisplayName(reviewer.Name))
 	}
-	return "merged " + strings.Join(phrases, ", ")
+	var phrases []string
+	if lost := names[schema.CauseEvidenceLost]; lost != nil {
+		phrases = append(phrases, "with evidence from "+enumerate(lost)+" that has since been overwritten or has expired")
+	}
+	if unread := names[schema.CauseIncomplete]; unread != nil {
+		phrases = append(phrases, "with a snapshot too incomplete to show the verdict of "+enumerate(unread))
+	}
+	if phrases == nil {
+		return []string{"with a snapshot too incomplete to judge"}
+	}
+	return phrases
 }
 
 func earners(result schema.Result) []string {
@@ -70,7 +108,6 @@ var reviewerPhrases = map[schema.Cause]string{
 	schema.CauseRefused:          "after %s refused the head",
 	schema.CauseErrored:          "after %s failed to review the head",
 	schema.CauseSkipped:          "after %s skipped the head",
-	schema.CauseEvidenceLost:     "with a verdict from %s that has since been overwritten or has expired",
 	schema.CauseEditedByOther:    "although another account had edited the result of %s",
 	schema.CauseDismissed:        "although the review of %s had been dismissed",
 	schema.CauseStale:            "with no review of the head by %s",
@@ -79,7 +116,6 @@ var reviewerPhrases = map[schema.Cause]string{
 	schema.CauseGreenOnly:        "on a green light from %s with no review of the head behind it",
 	schema.CauseRequested:        "while %s was still asked for a review",
 	schema.CauseSilent:           "with no word from %s on the head",
-	schema.CauseIncomplete:       "with a verdict from %s that this incomplete snapshot cannot show",
 }
 
 func reviewerPhrase(reviewer schema.ReviewerResult, mergedAt time.Time) string {
@@ -87,9 +123,9 @@ func reviewerPhrase(reviewer schema.ReviewerResult, mergedAt time.Time) string {
 	if finding, ok := gravestFinding(reviewer); ok && reason.Cause == schema.CauseOpenFindings {
 		title := strings.TrimSuffix(excerpt(finding.Title, 80), ".")
 		if reviewer.BlockingOpen > 1 {
-			return fmt.Sprintf(`over %d open findings from %s, among them the %s finding "%s"`, reviewer.BlockingOpen, name, finding.Severity, title)
+			return fmt.Sprintf(`over %d open findings from %s, among them the %s finding “%s”`, reviewer.BlockingOpen, name, finding.Severity, title)
 		}
-		return fmt.Sprintf(`over an open %s finding from %s, "%s"`, finding.Severity, name, title)
+		return fmt.Sprintf(`over an open %s finding from %s, “%s”`, finding.Severity, name, title)
 	}
 	format, known := reviewerPhrases[reason.Cause]
 	switch {
@@ -106,7 +142,7 @@ func reviewerPhrase(reviewer schema.ReviewerResult, mergedAt time.Time) string {
 // lastReview says which commit a reviewer read in place of the head.
 func lastReview(reviewer schema.ReviewerResult, head string) string {
 	last := reviewer.LastReviewed
-	if last == nil || last.Commit == "" || strings.HasPrefix(strings.ToLower(head), strings.ToLower(last.Commit)) || !knownNotToEarn(reviewer) {
+	if last == nil || reviewer.Verdict == schema.Blocked || strings.HasPrefix(strings.ToLower(head), strings.ToLower(last.Commit)) {
 		return ""
 	}
 	whose := "its"
@@ -116,17 +152,15 @@ func lastReview(reviewer schema.ReviewerResult, head string) string {
 	return fmt.Sprintf("%s last review was of %.7s", whose, last.Commit)
 }
 
-// holdPhrases has one phrase for each cause, and none for what a reviewer's phrase has said.
+// holdPhrases has one phrase for each cause that is certain, and that no reviewer's phrase has told.
 func holdPhrases(result schema.Result) []string {
 	var causes []schema.Cause
 	subjects := map[schema.Cause][]string{}
 	for _, hold := range result.Holds {
-		told := slices.ContainsFunc(result.Reviewers, func(r schema.ReviewerResult) bool {
-			cause := decidingReason(r).Cause
-			return r.StopsMerge() && (hold.Cause == schema.CauseIncomplete && cause == hold.Cause ||
-				hold.Cause == schema.CauseUnreadFindings && cause == schema.CauseCountMismatch && r.Name == hold.Subject)
+		told := hold.Cause == schema.CauseUnreadFindings && slices.ContainsFunc(result.Reviewers, func(r schema.ReviewerResult) bool {
+			return r.Name == hold.Subject && r.StopsMerge() && decidingReason(r).Cause == schema.CauseCountMismatch
 		})
-		if told {
+		if told || inDoubt(hold, result) {
 			continue
 		}
 		if subjects[hold.Cause] == nil {
@@ -148,14 +182,11 @@ func holdPhrase(cause schema.Cause, subjects []string, result schema.Result) str
 	}
 	switch cause {
 	case schema.CauseNoReviewer:
-		if held(result, schema.CauseIncomplete) {
-			return "with no review of the head in what was read"
-		}
 		return "with no finished review of the head"
 	case schema.CauseAdvisoryOnly:
 		return "on no more than the advisory pass of " + enumerate(earners(result))
 	case schema.CauseTooFewApprovals:
-		return "with fewer approvals of the head than the policy asks for"
+		return "with fewer approvals of the head than the policy asks for" + staleApprovals(result)
 	case schema.CauseUnreadFindings:
 		for i, subject := range subjects {
 			subjects[i] = DisplayName(subject)
@@ -165,11 +196,23 @@ func holdPhrase(cause schema.Cause, subjects []string, result schema.Result) str
 		return "over the failed " + checks
 	case schema.CauseCheckRunning:
 		return "while the " + checks + " " + were + " still running"
-	case schema.CauseIncomplete:
-		return "with evidence that this snapshot lacks (" + enumerate(subjects) + ")"
 	default:
 		return "over the hold " + string(cause)
 	}
+}
+
+// staleApprovals names the people whom GitHub showed as approving, and who had read another commit.
+func staleApprovals(result schema.Result) string {
+	var people []string
+	for _, reviewer := range result.Reviewers {
+		if !reviewer.StopsMerge() && hasCause(reviewer, schema.CauseStale) && slices.Contains(result.ApprovedBy, reviewer.Name) {
+			people = append(people, reviewer.Name)
+		}
+	}
+	if len(people) == 0 {
+		return ""
+	}
+	return " (" + enumerate(people) + " had approved an earlier commit)"
 }
 
 // enumerate writes "a, b and c", or "a, b, c and 2 more".

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"text/template"
 	"time"
 
 	"adjudicate/cmd/internal/audit"
@@ -18,7 +19,7 @@ func Audit(a audit.Audit, format Format, colour bool) ([]byte, error) {
 	case FormatJSON:
 		return JSON(a)
 	case FormatMarkdown:
-		return renderMarkdown("audit.md.tmpl", nil, view)
+		return renderMarkdown("audit.md.tmpl", template.FuncMap{"pull": view.markdownName}, view)
 	case FormatCSV:
 		return view.csv()
 	case FormatHTML:
@@ -84,12 +85,12 @@ func (a auditView) Remarks() []string {
 	var remarks []string
 	leftOut := func(n int, what string) {
 		if n > 0 {
-			remarks = append(remarks, "Left out: "+count(n, "snapshot")+" "+what+".")
+			remarks = append(remarks, "Left out: "+count(n, "snapshot")+" ("+what+").")
 		}
 	}
-	leftOut(a.LeftOut.NotMerged, "of a pull request that is not merged")
-	leftOut(a.LeftOut.OutsidePeriod, "of a merge outside --since and --until")
-	leftOut(a.LeftOut.Repeats, "of a merge that has an earlier one")
+	leftOut(a.LeftOut.NotMerged, "not merged")
+	leftOut(a.LeftOut.OutsidePeriod, "merged outside the period")
+	leftOut(a.LeftOut.Repeats, "the merge has an earlier one")
 	policies := map[string]int{}
 	for _, m := range a.Merges {
 		policies[policyUsed(m.Policy)]++
@@ -135,6 +136,15 @@ func (a auditView) Name(pr audit.PullRequest) string {
 		return fmt.Sprintf("#%d", pr.Number)
 	}
 	return fmt.Sprintf("%s#%d", pr.Repository(), pr.Number)
+}
+
+// markdownName links to a pull request. In a link its number is no reference, so it stays whole for a search.
+func (a auditView) markdownName(pr audit.PullRequest, address string) string {
+	name := markdownLink(a.Name(pr), address)
+	if safeURL(address) == "" {
+		return name
+	}
+	return strings.ReplaceAll(name, "#"+zeroWidthSpace, "#")
 }
 
 // Story is a merge's sentence without the number that opens it.
