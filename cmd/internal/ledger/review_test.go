@@ -3,6 +3,7 @@ package ledger
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -73,6 +74,18 @@ func TestCausesAreRankedWithTheirSetUpChange(t *testing.T) {
 	}
 	if info, _ := adjudicator.Explain(schema.CauseStale); review.Causes[0].SetUp != info.SetUp || review.Causes[1].SetUp != "" {
 		t.Errorf("got %+v", review.Causes)
+	}
+}
+
+func TestTheSetUpChangeIsTheVendorSettingBehindMostRows(t *testing.T) {
+	var rows []Row
+	for pr, detail := range []string{"", "Auto reviews are disabled on base/target branches other than the default branch."} {
+		row := logged(1+pr, time.Duration(1+pr)*day, "CodeRabbit", schema.CauseSkipped, Merged)
+		row.Detail = detail
+		rows = append(rows, slices.Repeat([]Row{row}, 1+pr)...)
+	}
+	if got := reviewOf(rows...).Causes[0].SetUp; !strings.Contains(got, "base_branches") {
+		t.Errorf("got %q", got)
 	}
 }
 

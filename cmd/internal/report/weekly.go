@@ -127,8 +127,12 @@ func (w weekly) Headline() string {
 	if now.PullRequests == 0 {
 		return "No pull request was logged in this period."
 	}
-	return fmt.Sprintf("Merged or overridden: %d of %s, after %d of %d in %s.", now.Merged+now.Overridden,
-		count(now.PullRequests, "logged pull request"), before.Merged+before.Overridden, before.PullRequests, w.Before())
+	earlier := "none"
+	if before.PullRequests > 0 {
+		earlier = fmt.Sprintf("%d of %d", before.Merged+before.Overridden, before.PullRequests)
+	}
+	return fmt.Sprintf("Merged or overridden: %d of %s, after %s in %s.",
+		now.Merged+now.Overridden, count(now.PullRequests, "logged pull request"), earlier, w.Before())
 }
 
 // Elsewhere says where the rows of an empty period are, and Flag shows them.
