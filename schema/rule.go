@@ -2,7 +2,6 @@ package schema
 
 import (
 	stdjson "encoding/json"
-	"maps"
 	"math/big"
 	"slices"
 	"strings"
@@ -19,22 +18,17 @@ import (
 type rule struct {
 	whole   *jsonschema.Schema
 	shell   *jsonschema.Schema // it judges a value, but nothing inside an object or a list
-	members map[string]member
+	members map[string]*rule
 	items   *rule
 	slot    int // its place in an [accepted]
 
 	anyText, anyCount bool // it treats all strings that are not empty alike; all whole numbers from 1
 }
 
-type member struct {
-	*rule
-	bit shape
-}
-
-// What a shell can tell of an object, and of a list.
+// All that a shell can tell of an object, and of a list: how many of the members or items that it needs it has.
 type (
-	shape     uint64 // which members it has
-	listShape int    // how many of the items that it needs it has
+	objectShape int
+	listShape   int
 )
 
 // ruleSet holds the rules of one schema.
@@ -51,17 +45,16 @@ func (set ruleSet) ruleFor(schema *jsonschema.Schema) *rule {
 		return known
 	}
 	shell := *schema
-	shell.Items2020, shell.PatternProperties, shell.Properties = nil, nil, map[string]*jsonschema.Schema{}
+	shell.Items2020, shell.Properties, shell.PatternProperties, shell.AdditionalProperties = nil, nil, nil, nil
 	r := &rule{
-		whole: schema, shell: &shell, members: map[string]member{}, slot: len(set),
+		whole: schema, shell: &shell, members: map[string]*rule{}, slot: len(set),
 		anyText:  schema.Enum == nil && schema.Pattern == nil && schema.Format == "" && schema.MinLength <= 1,
 		anyCount: schema.Enum == nil && (schema.Minimum == nil || schema.Minimum.Cmp(big.NewRat(1, 1)) <= 0),
 	}
 	set[schema] = r
 	r.items = set.ruleFor(schema.Items2020)
-	for i, name := range slices.Sorted(maps.Keys(schema.Properties)) {
-		shell.Properties[name] = &jsonschema.Schema{Always: new(true)}
-		r.members[name] = member{set.ruleFor(schema.Properties[name]), 1 << i}
+	for name, property := range schema.Properties {
+		r.members[name] = set.ruleFor(property)
 	}
 	return r
 }
@@ -99,18 +92,20 @@ func (seen accepted) accepts(r *rule, node tree) bool {
 }
 
 func (seen accepted) acceptsObject(r *rule, members object) bool {
-	var names shape
+	var shape objectShape
 	for name, value := range members {
-		known := r.members[name]
-		if known.bit == 0 { // an extension, or a fault
+		inner := r.members[name]
+		if inner == nil { // an extension, or a fault
 			return r.whole.Validate(members) == nil
 		}
-		if !seen.accepts(known.rule, value) {
+		if !seen.accepts(inner, value) {
 			return false
 		}
-		names |= known.bit
+		if slices.Contains(r.shell.Required, name) {
+			shape++
+		}
 	}
-	return seen.validates(r, members, names)
+	return seen.validates(r, members, shape)
 }
 
 // validates shows a value to the validator, unless one with the same likeness has passed.

@@ -109,7 +109,6 @@ func expectIndependent(t *testing.T, rule object) {
 		case "items":
 			expectIndependent(t, value.(object))
 		case "properties", "$defs":
-			independent = len(value.(object)) <= 64 // the bits of a shape
 			for _, inner := range value.(object) {
 				expectIndependent(t, inner.(object))
 			}
