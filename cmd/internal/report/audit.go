@@ -34,16 +34,23 @@ type auditView struct{ audit.Audit }
 
 // Title says what was audited.
 func (a auditView) Title() string {
+	switch len(a.Repositories) {
+	case 0:
+		return "No merge was audited"
+	case 1:
+		return fmt.Sprintf("Audit of %s in %s", count(len(a.Merges), "merge"), a.Repositories[0].Name)
+	}
+	return fmt.Sprintf("Audit of %d merges in %d repositories", len(a.Merges), len(a.Repositories))
+}
+
+// Days gives the dates of the first and the last merge.
+func (a auditView) Days() string {
 	merges := a.ByTime()
 	if len(merges) == 0 {
-		return "No merge was audited"
+		return ""
 	}
-	place := a.Repositories[0].Name
-	if len(a.Repositories) > 1 {
-		place = fmt.Sprintf("%d repositories", len(a.Repositories))
-	}
-	days := slices.Compact([]string{merges[0].MergedAt.Format(time.DateOnly), merges[len(merges)-1].MergedAt.Format(time.DateOnly)})
-	return fmt.Sprintf("Audit of %s in %s, %s", count(len(merges), "merge"), place, strings.Join(days, " to "))
+	first, last := merges[0].MergedAt.Format(time.DateOnly), merges[len(merges)-1].MergedAt.Format(time.DateOnly)
+	return strings.Join(slices.Compact([]string{first, last}), " to ")
 }
 
 // Headline gives the earned share.

@@ -7,7 +7,7 @@ import (
 
 func (a auditView) text(colour bool) []byte {
 	s := &screen{colour: colour}
-	s.heading(a.Title())
+	s.heading(a.Title() + prefixed(", ", a.Days()))
 	stress := yellow
 	if a.Totals.Unearned > 0 {
 		stress = red
