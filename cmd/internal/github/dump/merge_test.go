@@ -90,6 +90,14 @@ func TestGraphQLGivesEditsAndReactorsAndNoDrafts(t *testing.T) {
 	expectJSON(t, got.Threads, `[]`)
 }
 
+func TestWhatRESTLeavesToBeAssumedIsSaidUntilGraphQLTellsIt(t *testing.T) {
+	rest := `{"comments":[{"node_id":"IC_1","user":{"login":"scan[bot]"},"body":"b","created_at":"2026-09-01T10:00:00Z","updated_at":"2026-09-01T11:00:00Z"}],
+		"reviews":[{"node_id":"PRR_1","state":"APPROVED","author_association":"MEMBER"}]}`
+	expectText(t, importOf(t, rest).report, "who edited a bot's comment", "whether an approver can push")
+	got := importOf(t, rest, `[{"id":"IC_1","editor":{"login":"dev-a"}}][{"id":"PRR_1","authorCanPushToRepository":false}]`)
+	expectJSON(t, []any{got.Comments[0].Editor, got.Reviews[0].CanPush}, `[{"login":"dev-a"},false]`)
+}
+
 func TestReactionsGoWhereTheNameOfTheirListSays(t *testing.T) {
 	list := func(content string) string { return `[{"content":"` + content + `","user":{"login":"dev-b"}}]` }
 	got := importOf(t, many(1234567, 1, restComment), list("+1"), "1234567.json="+list("eyes"), "comment.json="+list("-1"))

@@ -82,12 +82,15 @@ func (b *builder) currentRevision(r *record, k kind, surface schema.Surface) nod
 	}
 	var newest *item
 	var kept string
+	var bodiless []node
 	byText := map[string][]node{}
 	for _, it := range r.copies {
-		other := visible(it.text("body"))
-		if byText[other] = append(byText[other], it.node); !is[string](it.get("body")) {
+		if !is[string](it.get("body")) {
+			bodiless = append(bodiless, it.node)
 			continue
 		}
+		other := visible(it.text("body"))
+		byText[other] = append(byText[other], it.node)
 		age := 1
 		if newest != nil {
 			age = textAge(it.node, newest.node)
@@ -100,7 +103,10 @@ func (b *builder) currentRevision(r *record, k kind, surface schema.Surface) nod
 		}
 		newest, kept = it, other
 	}
-	return join(byText[kept]...)
+	if len(byText) > 1 { // a copy with no body may be of any of them
+		bodiless = nil
+	}
+	return join(append(byText[kept], bodiless...)...)
 }
 
 // visible drops the white space that shells and editors change.
@@ -175,6 +181,10 @@ func (b *builder) reviews() []schema.Review {
 		if !isReviewState(review.State) {
 			review.State = schema.ReviewCommented
 			b.doubt(schema.SurfaceReviews, "%s lacks the state of a review", r.where())
+		}
+		if review.State == schema.ReviewApproved && review.CanPush == nil &&
+			(review.Association == schema.AssociationMember || review.Association == schema.AssociationCollaborator) {
+			b.log.note("the files do not say whether an approver can push, so members and collaborators count as having write access")
 		}
 		reviews = append(reviews, review)
 	}
