@@ -109,6 +109,12 @@ func (a access) of(post *dialect.Post) writeAccess {
 	return a.association[key]
 }
 
+// restsOnAssociation reports whether write access is only inferred: a member of an organisation may have none.
+func (a access) restsOnAssociation(post *dialect.Post) bool {
+	key := accessKey(post.Author, post.ID)
+	return !a.named[key] && a.canPush[key] == accessUnknown && a.association[key] == accessGranted
+}
+
 // isNamed reports whether an account is the one that a login in the policy names.
 func (a access) isNamed(actor *schema.Actor, login string) bool {
 	return login != "" && !dialect.IsDeleted(actor) && dialect.BareLogin(actor.Login) == dialect.BareLogin(login) &&

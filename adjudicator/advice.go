@@ -51,29 +51,39 @@ func (h *hearing) policyLine(r *reviewer, cause schema.Cause) string {
 		}
 		if cmp.Or(r.entry.BlockAt, h.rules.BlockAt) == "" &&
 			!slices.ContainsFunc(r.blocking(), func(f *finding) bool { return f.Severity == schema.SeverityBlocker }) {
-			return r.entryLine("block_at: blocker")
+			return h.entryLine(r, "block_at: blocker")
 		}
 	case cause == schema.CausePartial && r.entry.AcceptPartial == nil:
-		return r.entryLine("accept_partial: true")
+		return h.entryLine(r, "accept_partial: true")
 	case cause == schema.CauseNoAccess && r.attested != nil && !h.rules.RecheckFixes:
 		return "self_triage: true"
 	case cause == schema.CauseNoAccess && r.kind == schema.KindPerson && r.account != nil:
 		return "triagers: [" + yamlText(r.account.Login) + "]"
 	case !r.required || r.listed || r.attested != nil:
 	case info.Unearns && info.Action != schema.ActionWait && info.Action != schema.ActionRefetch && cause != schema.CauseCountMismatch:
-		return r.entryLine("required: false")
+		return h.entryLine(r, optional)
 	}
 	return ""
 }
 
-// entryLine sets one key for a reviewer. Listing a reviewer makes it required and excuses the
-// bots that are not listed, so the line keeps an optional one optional.
-func (r *reviewer) entryLine(setting string) string {
+// entryLine sets one key for a reviewer, and changes nothing else. Listing a reviewer makes it
+// required and excuses the bots that are not listed, so the line says who stays as they are.
+func (h *hearing) entryLine(r *reviewer, setting string) string {
 	if !r.required && !r.listed {
-		setting = "required: false, " + setting
+		setting = optional + ", " + setting
 	}
-	return "reviewers: [{name: " + yamlText(r.name) + ", " + setting + "}]"
+	entries := []string{"{name: " + yamlText(r.name) + ", " + setting + "}"}
+	if !h.rules.hasList && !r.listed && !strings.HasPrefix(setting, optional) {
+		for _, other := range h.reviewers {
+			if other != r && other.required && !other.listed && other.bot != nil {
+				entries = append(entries, "{name: "+other.name+"}")
+			}
+		}
+	}
+	return "reviewers: [" + strings.Join(entries, ", ") + "]"
 }
+
+const optional = "required: false"
 
 // yamlText quotes a name unless YAML takes it as it is.
 func yamlText(name string) string {

@@ -1,7 +1,6 @@
 package adjudicator
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -102,6 +101,20 @@ func (b checkBoard) isReplacedByQueuedRun(run *dialect.Run) bool {
 	return last.Status != schema.RunCompleted || run.Conclusion == schema.ConclusionCancelled && strings.Contains(run.Name, "${{")
 }
 
-func conclusionOf(run *dialect.Run) string {
-	return cmp.Or(string(run.Conclusion), "with no conclusion")
+// howItEnded words a check's conclusion, to follow "it".
+func howItEnded(conclusion schema.Conclusion) string {
+	switch conclusion {
+	case "":
+		return "ended with no conclusion"
+	case schema.ConclusionSuccess:
+		return "passed"
+	case schema.ConclusionFailure:
+		return "failed"
+	case schema.ConclusionTimedOut:
+		return "timed out"
+	case schema.ConclusionCancelled, schema.ConclusionSkipped:
+		return "was " + string(conclusion)
+	default:
+		return "ended as " + string(conclusion)
+	}
 }

@@ -142,7 +142,7 @@ func (h *hearing) byAnswer(f *finding, a answer) outcome {
 
 func (h *hearing) whyNotFixedBy(f *finding, digits string) string {
 	commit := h.commits.resolve(digits)
-	if !h.isLaterCommit(commit, f.Commit, f.RaisedAt) {
+	if !h.isLaterCommit(commit, f.Commit, f.firstStatedAt()) {
 		return "that is no commit of the pull request later than the finding's"
 	}
 	if again := f.source.RepeatedIn; again != nil && !h.isLaterCommit(commit, again.Commit, again.PostedAt) {

@@ -22,6 +22,8 @@ type finding struct {
 	original      string
 	onAuthorsWord bool
 	byResolving   bool
+	// isGraveAndOpen is true where it blocks by its own severity, and not only under a negative verdict.
+	isGraveAndOpen bool
 }
 
 const idLength = 8
@@ -55,13 +57,25 @@ func (h *hearing) settleFindings() {
 	}
 	followDuplicates(all, byID)
 	for _, r := range h.reviewers {
-		threshold, canBlock := cmp.Or(r.entry.BlockAt, h.rules.BlockAt, schema.SeverityMajor), h.accessOf(r) != accessLacking
-		for _, f := range r.findings {
-			f.Blocking = canBlock && !f.Status.Settled() && f.Severity.AtLeast(threshold)
+		h.markBlocking(r)
+	}
+}
+
+func (h *hearing) markBlocking(r *reviewer) {
+	threshold, canBlock := cmp.Or(r.entry.BlockAt, h.rules.BlockAt, schema.SeverityMajor), h.accessOf(r) != accessLacking
+	for _, f := range r.findings {
+		f.isGraveAndOpen = canBlock && !f.Status.Settled() && f.Severity.AtLeast(threshold)
+		f.Blocking = f.isGraveAndOpen
+	}
+	for _, q := range r.qualms {
+		if q.Cause == schema.CauseNegativeVerdict {
+			for _, f := range r.unsettled(q.Findings) {
+				f.Blocking = true
+			}
 		}
-		for _, f := range r.shortfalls {
-			f.Blocking = !f.Status.Settled()
-		}
+	}
+	for _, f := range r.shortfalls {
+		f.Blocking = !f.Status.Settled()
 	}
 }
 
@@ -77,9 +91,6 @@ func (h *hearing) identify(r *reviewer, source *dialect.Finding, byID map[string
 	}
 	if f.Commit == "" && isCommit(source.Commit) {
 		f.Commit = cmp.Or(h.commits.resolve(source.Commit), strings.ToLower(source.Commit))
-	}
-	if post.Kind == dialect.Comment || post.Kind == dialect.Description { // edited in place, so its first time says nothing
-		f.RaisedAt = age(dialect.Marker{Post: post, Proof: firstLine(source.Text)}).UTC()
 	}
 	scope := ""
 	if post.Kind == dialect.Thread {
@@ -99,6 +110,14 @@ func (h *hearing) identify(r *reviewer, source *dialect.Finding, byID map[string
 func firstLine(text string) string {
 	line, _, _ := strings.Cut(text, "\n")
 	return line
+}
+
+// firstStatedAt looks for the revision that first holds the finding, since a comment may be edited in place.
+func (f *finding) firstStatedAt() time.Time {
+	if post := f.source.Post; post.Kind == dialect.Comment || post.Kind == dialect.Description {
+		return age(dialect.Marker{Post: post, Proof: firstLine(f.Text)})
+	}
+	return f.RaisedAt
 }
 
 // changedAt is when the text of a thread's finding last changed. Without its history, any edit may have changed it.
@@ -140,22 +159,24 @@ func followDuplicates(all []*finding, byID map[string]*finding) {
 	}
 }
 
+// blocking lists the findings that give open_findings.
 func (r *reviewer) blocking() []*finding {
 	var open []*finding
 	for _, f := range r.findings {
-		if f.Blocking {
+		if f.isGraveAndOpen {
 			open = append(open, f)
 		}
 	}
 	return open
 }
 
-func (r *reviewer) allSettled(sources []*dialect.Finding) bool {
-	open := map[*dialect.Finding]bool{}
-	for _, f := range r.findings {
-		open[f.source] = !f.Status.Settled()
+// unsettled lists which of some findings of its reading are not settled.
+func (r *reviewer) unsettled(sources []*dialect.Finding) []*finding {
+	wanted := map[*dialect.Finding]bool{}
+	for _, source := range sources {
+		wanted[source] = true
 	}
-	return !slices.ContainsFunc(sources, func(source *dialect.Finding) bool { return open[source] })
+	return slices.DeleteFunc(slices.Clone(r.findings), func(f *finding) bool { return !wanted[f.source] || f.Status.Settled() })
 }
 
 func published(findings []*finding) []schema.Finding {

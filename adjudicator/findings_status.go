@@ -79,13 +79,8 @@ func (h *hearing) byApproval(f *finding) outcome {
 	if f.reviewer.kind != schema.KindPerson || thread.Kind != dialect.Thread {
 		return outcome{}
 	}
-	for _, review := range slices.Backward(f.reviewer.evidence.Reviews) {
-		if review != thread.Review && review.PostedAt.Before(thread.PostedAt) {
-			break
-		}
-		if h.approvedOnce[review.ID] {
-			return outcome{status: schema.FindingResolved, why: "the reviewer approved with it or after it"}
-		}
+	if last := f.reviewer.lastApproval; last != nil && (last == thread.Review || !last.PostedAt.Before(thread.PostedAt)) {
+		return outcome{status: schema.FindingResolved, why: "the reviewer approved with it or after it"}
 	}
 	return outcome{}
 }

@@ -17,6 +17,8 @@ type standing struct {
 	notices  []dialect.Notice
 	qualms   []qualm
 	current  []*dialect.Post // its checks that count
+	// lastApproval is its last review that approved, also where a push has dismissed it since.
+	lastApproval *dialect.Post
 }
 
 // marker is a completion marker with its age and, where it does not count, the reason.
@@ -39,6 +41,11 @@ func (h *hearing) weigh(r *reviewer) {
 	for _, check := range r.evidence.Checks {
 		if check.Run.Current {
 			r.current = append(r.current, check)
+		}
+	}
+	for _, review := range r.evidence.Reviews {
+		if h.approvedOnce[review.ID] {
+			r.lastApproval = review
 		}
 	}
 	for _, notice := range r.reading.Notices {
@@ -210,13 +217,19 @@ func (r *reviewer) outlives(q dialect.Qualm) bool {
 	if q.Post.Kind == dialect.Review {
 		said = q.Post.PostedAt
 	}
-	return !said.IsZero() && slices.ContainsFunc(r.markers, func(m marker) bool {
-		return m.Post != q.Post && m.Post.Kind == q.Post.Kind && m.at.After(said) ||
-			slices.ContainsFunc(r.current, func(check *dialect.Post) bool {
-				return check != q.Post && check.Run.Green() && check.Run.Started.After(said) && !r.declinesIn(check) &&
-					m.Post != q.Post && m.Post.WrittenAt.After(check.Run.Started)
-			})
-	})
+	rerun := time.Time{}
+	for _, check := range r.current {
+		if check != q.Post && check.Run.Green() && check.Run.Started.After(said) && !r.declinesIn(check) {
+			rerun = check.Run.Started
+		}
+	}
+	for _, m := range slices.Backward(r.markers) {
+		sameKind := m.Post.Kind == q.Post.Kind && m.at.After(said)
+		if m.Post != q.Post && !said.IsZero() && (sameKind || !rerun.IsZero() && m.Post.WrittenAt.After(rerun)) {
+			return true
+		}
+	}
+	return false
 }
 
 func loginOf(actor *schema.Actor) string {

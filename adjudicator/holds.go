@@ -37,6 +37,9 @@ func (h *hearing) holds(expectedHead string) ([]schema.Check, []schema.Hold) {
 	holds = append(holds, h.unreadFindings()...)
 	checks, checkHolds := h.checkStates()
 	holds = append(holds, checkHolds...)
+	if h.snapshot.TimedOut {
+		h.caveats = append(h.caveats, "The wait for reviewers and checks ran out before the snapshot was taken.")
+	}
 	if h.restsOnAttestations() {
 		h.caveats = append(h.caveats, "The verdict rests on attestations alone: nothing was read from GitHub.")
 		return checks, holds
@@ -64,7 +67,7 @@ func (h *hearing) tooLittleReview() []schema.Hold {
 		holds = append(holds, newHold(schema.CauseNoReviewer, wholePullRequest, "no reviewer earned a pass on the head"))
 	}
 	if earned > 0 && earned == len(advisory) {
-		holds = append(holds, advisoryOnly(advisory))
+		holds = append(holds, h.advisoryOnly(advisory))
 	}
 	if people < h.rules.Approvals {
 		holds = append(holds, newHold(schema.CauseTooFewApprovals, wholePullRequest,
@@ -73,14 +76,14 @@ func (h *hearing) tooLittleReview() []schema.Hold {
 	return holds
 }
 
-func advisoryOnly(advisory []*reviewer) schema.Hold {
+func (h *hearing) advisoryOnly(advisory []*reviewer) schema.Hold {
 	var names []string
 	for _, r := range advisory {
 		names = append(names, r.name)
 	}
 	hold := newHold(schema.CauseAdvisoryOnly, wholePullRequest, "only advisory reviewers passed it: "+strings.Join(names, ", "))
 	if r := advisory[0]; r.entry.Advisory == nil && !r.skippedValidly {
-		hold.PolicyLine = r.entryLine("advisory: false")
+		hold.PolicyLine = h.entryLine(r, "advisory: false")
 	}
 	return hold
 }

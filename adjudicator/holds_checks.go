@@ -60,14 +60,14 @@ func stateOf(post *dialect.Post, required []schema.RequiredCheck, failsOnBase ma
 	case !run.Done():
 		check.State, check.Detail = schema.CheckRunning, "it has not ended"
 	case run.Failed():
-		check.State, check.Detail = schema.CheckFailed, "it ended "+conclusionOf(run)
+		check.State, check.Detail = schema.CheckFailed, "it "+howItEnded(run.Conclusion)
 		if fails, known := failsOnBase[run.Name]; fails {
 			check.Detail += "; it fails on " + cmp.Or(base, "the base branch") + " too"
 		} else if known {
 			check.Detail += "; it does not fail on " + cmp.Or(base, "the base branch")
 		}
 	case run.Conclusion != schema.ConclusionSuccess:
-		check.State, check.Detail = schema.CheckUnavailable, "it ended "+conclusionOf(run)
+		check.State, check.Detail = schema.CheckUnavailable, "it "+howItEnded(run.Conclusion)
 	case run.AppID == 0 && slices.ContainsFunc(required, func(r schema.RequiredCheck) bool { return r.AppID > 0 }):
 		check.State, check.Detail = schema.CheckUnverifiable, "it passed, but does not show the app that it is bound to"
 	}
@@ -90,7 +90,7 @@ func (h *hearing) workflowStates(required map[string][]schema.RequiredCheck) []s
 		case workflow.Status != schema.RunCompleted && !h.checks.hasRunningJob[workflow.ID]:
 			check.State, check.Detail = schema.CheckRunning, "the workflow has not ended"
 		case neverRan && !h.checks.hasJobs[workflow.ID]:
-			check.State, check.Detail = schema.CheckFailed, "the workflow ended "+string(workflow.Conclusion)+" and ran no job"
+			check.State, check.Detail = schema.CheckFailed, "the workflow "+howItEnded(workflow.Conclusion)+" and ran no job"
 		default:
 			continue
 		}

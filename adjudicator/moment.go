@@ -25,7 +25,9 @@ type moment struct {
 	requests                                         []*schema.Actor
 	// approvedOnce holds the reviews that approved, also where a push has dismissed them since.
 	approvedOnce map[string]bool
-	commits      commitLog
+	// editorUnknown holds the edited posts that are only taken to be their author's.
+	editorUnknown map[*dialect.Post]bool
+	commits       commitLog
 
 	// missesFindings is true where the rewind dropped something in which a finding could stand.
 	missesFindings bool
@@ -42,7 +44,8 @@ func momentJudged(snapshot *schema.Snapshot) *moment {
 func newMoment(snapshot *schema.Snapshot, at time.Time, rewind bool) *moment {
 	m := &moment{
 		snapshot: snapshot, pr: &snapshot.PullRequest, head: strings.ToLower(snapshot.PullRequest.HeadSHA),
-		at: at, rewound: rewind, approvedOnce: map[string]bool{}, commits: newCommitLog(snapshot),
+		at: at, rewound: rewind, approvedOnce: map[string]bool{}, editorUnknown: map[*dialect.Post]bool{},
+		commits: newCommitLog(snapshot),
 	}
 	events := slices.Clone(snapshot.Events)
 	slices.SortStableFunc(events, func(a, b schema.Event) int {
@@ -199,6 +202,9 @@ func (h *hearing) lateFindings() []schema.Finding {
 	for _, r := range hear(newMoment(h.snapshot, h.snapshot.FetchedAt, false), h.rules).reviewers {
 		for _, f := range r.findings {
 			if !known[f.ID] && (h.isLater(f.source.Post.WrittenAt) || f.source.Post.Review != nil && h.isLater(f.source.Post.Review.PostedAt)) {
+				if !h.isLater(f.RaisedAt) { // it was edited into an older text
+					f.RaisedAt = f.source.Post.WrittenAt.UTC()
+				}
 				late = append(late, f.Finding)
 			}
 		}

@@ -48,7 +48,7 @@ func (m *moment) postBy(kind dialect.Kind, id string, postedAt time.Time, text *
 	}
 	post.Revisions = revisions
 	if editedAt.After(postedAt) {
-		post.WrittenAt = editedAt
+		post.WrittenAt, m.editorUnknown[post] = editedAt, editor == nil
 	}
 	if !isOwn(editor) {
 		restoreOwnRevision(post, isOwn)

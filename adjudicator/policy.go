@@ -111,7 +111,7 @@ func newEntry(listed schema.ReviewerPolicy) *entry {
 	e.required = !listed.Ignore && (listed.Required == nil || *listed.Required)
 	if e.bot != nil {
 		e.Name = e.bot.Name
-	} else if bot := dialect.BotNamed(listed.Login); bot != nil && bot.HasLogin(listed.Login) {
+	} else if bot := dialect.BotNamed(listed.Login); bot != nil && !bot.Shared && bot.HasLogin(listed.Login) {
 		e.bot = bot
 	}
 	// The patterns have passed Policy.Validate.
@@ -215,10 +215,15 @@ func (e *entry) isOwn() bool { return e.bot == nil && (e.marker != nil || e.Chec
 
 // login is the account that the entry names, as written. A built-in reviewer may have none.
 func (e *entry) login() string {
-	if e.bot != nil {
+	switch {
+	case e.bot != nil || e.Login != "":
 		return e.Login
+	case e.App == "":
+		return e.Name
+	case strings.EqualFold(e.App, dialect.Actions): // every workflow writes under that app's account
+		return dialect.BareLogin(e.Name) + "[bot]"
 	}
-	return cmp.Or(e.Login, e.Name)
+	return e.App + "[bot]"
 }
 
 // matches reports whether one of the entry's patterns fits a post.

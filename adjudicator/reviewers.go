@@ -45,12 +45,15 @@ type roster struct {
 	byReview map[*dialect.Post]*reviewer
 	author   *reviewer
 	ghosts   int
+	// nobody stands for a built-in reviewer that has not been found so far.
+	nobody *reviewer
 }
 
 func (h *hearing) findReviewers() {
 	ro := &roster{
 		hearing: h, byEntry: map[*entry]*reviewer{}, byBot: map[*dialect.Bot]*reviewer{},
 		byKey: map[string]*reviewer{}, byID: map[int64]*reviewer{}, byReview: map[*dialect.Post]*reviewer{},
+		nobody: &reviewer{entry: &entry{}},
 	}
 	for _, e := range h.rules.entries {
 		ro.addListed(e)

@@ -58,7 +58,7 @@ func (ro *roster) checkOwner(check *dialect.Post, namesake *reviewer) *reviewer 
 		}
 	}
 	for _, bot := range dialect.Bots() {
-		r := cmp.Or(ro.byBot[bot], &reviewer{entry: &entry{}})
+		r := cmp.Or(ro.byBot[bot], ro.nobody)
 		inUse := r.listed || len(r.evidence.Reviews)+len(r.evidence.Comments)+len(r.evidence.Threads) > 0
 		switch {
 		case r.entry.Ignore, !bot.IsCheck(check.Run, &r.evidence):

@@ -46,6 +46,9 @@ func isReply(review *dialect.Post) bool {
 
 // owner finds whose evidence a post is. It is nil for a post that is nothing.
 func (ro *roster) owner(post *dialect.Post) *reviewer {
+	if post.State == schema.ReviewCommented && post.IsEmpty() && len(post.Threads) > 0 && !dialect.IsDeleted(post.Author) {
+		return ro.owner(post.Threads[0]) // an empty review is only the envelope of its threads
+	}
 	r, cameWithReview := ro.byReview[post.Review]
 	if cameWithReview && dialect.IsDeleted(post.Author) && r.bot == nil {
 		return r
@@ -114,7 +117,7 @@ func (ro *roster) theAuthor(actor *schema.Actor) *reviewer {
 func (ro *roster) named(post *dialect.Post) *reviewer {
 	var found *reviewer
 	for _, e := range ro.rules.entries {
-		if !ro.access.isNamed(post.Author, e.login()) || e.isOwn() && e.Login == "" && e.App != "" && !ro.isBot(post.Author) {
+		if !ro.access.isNamed(post.Author, e.login()) {
 			continue
 		}
 		r := ro.byEntry[e]

@@ -84,7 +84,7 @@ func (h *hearing) blocks(r *reviewer) []schema.Reason {
 		return nil
 	}
 	var reasons []schema.Reason
-	if last := dialect.LastVerdict(r.evidence.Reviews); last != nil && last.State == schema.ReviewChangesRequested {
+	if last := r.standingRequestForChanges(); last != nil {
 		detail := "it requests changes"
 		if last.Commit != "" && last.Commit != h.head {
 			detail = "its request for changes on " + short(last.Commit) + " still stands"
@@ -93,15 +93,31 @@ func (h *hearing) blocks(r *reviewer) []schema.Reason {
 	}
 	reasons = append(reasons, r.openFindings()...)
 	for _, q := range slices.Backward(r.qualms) {
-		if q.Cause == schema.CauseNegativeVerdict && !r.allSettled(q.Findings) {
+		if q.Cause == schema.CauseNegativeVerdict && len(r.unsettled(q.Findings)) > 0 {
 			reasons = append(reasons, reasonIn(q.Post, q.Cause, "it says not to merge", q.Quote))
 		}
 	}
 	for _, check := range r.failedChecks() {
-		detail := fmt.Sprintf("its check %s ended %s", check.Run.Name, conclusionOf(check.Run))
+		detail := fmt.Sprintf("its check %s %s", check.Run.Name, howItEnded(check.Run.Conclusion))
 		reasons = append(reasons, reasonIn(check, schema.CauseCheckFailed, detail, check.Quote()))
 	}
 	return reasons
+}
+
+// standingRequestForChanges goes by account, since a reviewer that is known by its form may write under several.
+func (r *reviewer) standingRequestForChanges() *dialect.Post {
+	replaced := map[string]bool{}
+	for _, review := range slices.Backward(r.evidence.Reviews) {
+		key := ""
+		if r.bot != nil {
+			key = accountKey(review.Author)
+		}
+		if review.State == schema.ReviewChangesRequested && !replaced[key] {
+			return review
+		}
+		replaced[key] = replaced[key] || review.State != schema.ReviewCommented
+	}
+	return nil
 }
 
 func (r *reviewer) openFindings() []schema.Reason {

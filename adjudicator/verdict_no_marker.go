@@ -119,8 +119,8 @@ func (h *hearing) reviewsWithoutMarker(r *reviewer) []schema.Reason {
 		}
 		return reasons
 	}
-	for _, post := range slices.Backward(slices.Concat(r.evidence.Threads, reviews)) {
-		if last == nil && (!r.reading.Knows(post) || r.kind == schema.KindPerson) {
+	for _, post := range slices.Backward(slices.Concat(r.evidence.Comments, r.evidence.Threads, reviews)) {
+		if last == nil && !r.reading.Knows(post) {
 			return append(reasons, reasonIn(post, schema.CauseCommentOnly, "it commented and did not approve", post.Quote()))
 		}
 	}
@@ -149,7 +149,7 @@ func (h *hearing) greenOnly(r *reviewer) []schema.Reason {
 	}
 	for _, check := range slices.Backward(r.current) {
 		if check.Run.Green() {
-			detail := "its check ended " + conclusionOf(check.Run) + " with no sign of a review"
+			detail := "its check " + howItEnded(check.Run.Conclusion) + " with no sign of a review"
 			return []schema.Reason{reasonIn(check, schema.CauseGreenOnly, detail, check.Quote())}
 		}
 	}

@@ -128,7 +128,7 @@ func (h *hearing) setAside(r *reviewer) []schema.SetAside {
 }
 
 func (h *hearing) caveatsOn(r *reviewer) []string {
-	caveats := slices.Concat(r.caveats, h.checkCaveats(r))
+	caveats := slices.Concat(r.caveats, h.checkCaveats(r), h.assumptions(r))
 	for _, notice := range r.reading.Caveats {
 		if h.speaksForHead(notice) {
 			caveats = append(caveats, "It says: "+notice.Quote)
@@ -154,6 +154,18 @@ func (h *hearing) caveatsOn(r *reviewer) []string {
 		caveats = append(caveats, "GitHub keeps no time for resolving a thread, so resolved threads are taken to have been resolved at the merge.")
 	}
 	return slices.Compact(append([]string{}, caveats...))
+}
+
+// assumptions names what a marker rests on where the snapshot lacks the fact itself.
+func (h *hearing) assumptions(r *reviewer) []string {
+	switch {
+	case len(r.markers) == 0:
+	case r.kind == schema.KindPerson && h.access.restsOnAssociation(r.markers[0].Post):
+		return []string{"The snapshot does not say whether this account can push, so its tie to the repository is taken for write access."}
+	case r.kind != schema.KindPerson && !slices.ContainsFunc(r.markers, func(m marker) bool { return !h.editorUnknown[m.Post] }):
+		return []string{"Its marker stands in an edited text, and the snapshot does not say who edited it."}
+	}
+	return nil
 }
 
 func (h *hearing) checkCaveats(r *reviewer) []string {

@@ -48,7 +48,7 @@ type ReviewerResult struct {
 	Check             *ReviewerCheck  `json:"check"`                // Its newest check on the head. Null where it has none.
 	Review            *ReviewerReview `json:"review"`               // Its last review that is no reply. Null where it has none.
 	FindingsTotal     int             `json:"findings_total"`       // How many findings it raised, in all rounds.
-	BlockingOpen      int             `json:"blocking_open"`        // How many of them block.
+	BlockingOpen      int             `json:"blocking_open"`        // How many of them are not settled, and grave enough to block.
 	FixedOnAuthorWord int             `json:"fixed_on_author_word"` // How many of them are fixed on the author's word alone.
 	Findings          []Finding       `json:"findings"`             // Its findings, oldest first.
 	Shortfalls        []Finding       `json:"shortfalls"`           // Counts that it declared above the findings found. They take a disposition as a finding does.
@@ -130,7 +130,7 @@ type Finding struct {
 	URL      string        `json:"url,omitzero"`       // The review, comment or check that it stands in.
 	Place    string        `json:"place"`              // Where it was found, such as thread or Outside diff range comments.
 	Status   FindingStatus `json:"status"`             // What became of it.
-	Blocking bool          `json:"blocking"`           // Whether it stands against the merge now.
+	Blocking bool          `json:"blocking"`           // Whether it stands against the merge now: by its severity, or under a negative verdict.
 	Commit   string        `json:"commit,omitzero"`    // The commit that it was raised on.
 	RaisedAt time.Time     `json:"raised_at,omitzero"` // When it was posted.
 	ThreadID string        `json:"thread_id,omitzero"` // Its thread, where it has one.

@@ -68,10 +68,10 @@ func Bots() []*Bot {
 	}
 }
 
-// BotNamed finds a built-in reviewer by its name, or by a login that is its alone.
+// BotNamed finds a built-in reviewer by its name, or by one of its logins.
 func BotNamed(name string) *Bot {
 	for _, bot := range Bots() {
-		if strings.EqualFold(name, bot.Name) || !bot.Shared && !strings.HasPrefix(name, "@") && bot.HasLogin(name) {
+		if strings.EqualFold(name, bot.Name) || !strings.HasPrefix(name, "@") && bot.HasLogin(name) {
 			return bot
 		}
 	}

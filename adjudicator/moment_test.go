@@ -1,0 +1,91 @@
+package adjudicator_test
+
+import (
+	"testing"
+
+	"adjudicate/schema"
+)
+
+func merged(then func(*scene)) func(*scene) {
+	return func(s *scene) {
+		s.mergeAt(100)
+		then(s)
+	}
+}
+
+func TestTextsAreTakenAsTheyStoodAtTheMerge(t *testing.T) {
+	editedLater := func(revisions int) func(*scene) {
+		return merged(func(s *scene) {
+			comment := s.comment(codexBot, 70, cleanFor(head))
+			for i := 1; i < revisions; i++ {
+				edit(&comment.Text, comment.CreatedAt, codexBot, 100+i, cleanFor(head))
+			}
+		})
+	}
+	testReviewer(t, "codex", []example{
+		{"99 revisions", "EARNED_PASS", editedLater(99)},
+		{"100 revisions, of which GitHub may have dropped some", "UNEARNED evidence_lost", editedLater(100)},
+		{"edited later with no history", "UNEARNED evidence_lost", func(s *scene) {
+			editedLater(2)(s)
+			s.Comments[0].Edits = nil
+		}},
+		{"edited later by another", "EARNED_PASS", merged(func(s *scene) {
+			edit(&s.comment(codexBot, 70, cleanFor(head)).Text, minute(70), author, 110, "Gone.")
+		})},
+		{"posted in the second of the merge", "EARNED_PASS", merged(func(s *scene) { s.comment(codexBot, 100, cleanFor(head)) })},
+		{"a thumbs-up after the merge", "absent", merged(func(s *scene) {
+			s.unmoved()
+			s.PullRequest.Reactions = []schema.Reaction{{Content: schema.ReactionThumbsUp, Actor: codexBot, At: minute(101)}}
+		})},
+	})
+}
+
+func TestRequestsAndReviewsAreRewound(t *testing.T) {
+	event := func(s *scene, kind schema.EventType, at int) {
+		s.Events = append(s.Events, schema.Event{Type: kind, At: minute(at), Reviewer: maintainer})
+	}
+	testReviewer(t, "maintainer", []example{
+		{"asked before, and reviewed after", "UNEARNED requested", merged(func(s *scene) {
+			event(s, schema.EventReviewRequested, 1)
+			s.approve(maintainer, 110)
+		})},
+		{"asked after", "absent", merged(func(s *scene) {
+			event(s, schema.EventReviewRequested, 110)
+			s.ReviewRequests = append(s.ReviewRequests, maintainer)
+		})},
+		{"let off after", "UNEARNED requested", merged(func(s *scene) { event(s, schema.EventReviewRequestRemoved, 110) })},
+		{"let off before", "absent", merged(func(s *scene) {
+			event(s, schema.EventReviewRequested, 1)
+			event(s, schema.EventReviewRequestRemoved, 2)
+		})},
+		{"a thread drafted before and submitted after", "absent", merged(func(s *scene) {
+			s.thread(s.review(maintainer, 110, schema.ReviewCommented, head, ""), "It leaks.").Comments[0].CreatedAt = minute(90)
+		})},
+		{"an approval whose text was lost", "EARNED_PASS", merged(func(s *scene) { s.approve(maintainer, 70).EditedAt = minute(110) })},
+	})
+}
+
+func TestAWorkflowThatIsRunAgainAfterTheMergeHadEnded(t *testing.T) {
+	endsLater := func(job string) func(*scene) {
+		return merged(approved(func(s *scene) {
+			s.workflow(1, "success", "test=success", job+"=success").CompletedAt = minute(210)
+			s.CheckRuns[1].StartedAt, s.CheckRuns[1].CompletedAt = minute(200), minute(209)
+		}))
+	}
+	testPullRequest(t, []example{
+		{"the same job", "MERGE_OK", endsLater("test")},
+		{"a job that had not run", "DO_NOT_MERGE check_running", endsLater("deploy")},
+	})
+}
+
+func TestALateFindingIsListedWithItsStatusToday(t *testing.T) {
+	s := newScene(t)
+	s.mergeAt(100)
+	s.approve(maintainer, 70)
+	s.reply(s.thread(s.review(second, 110, schema.ReviewCommented, head, ""), "It leaks."), maintainer, 120, "/wontfix Rare.")
+	s.thread(&s.Reviews[1], "It locks.")
+	result := s.result()
+	if late := result.LateFindings; result.Verdict != schema.MergeOK || len(late) != 2 || late[0].Blocking || !late[1].Blocking {
+		t.Errorf("%s, %+v", result.Verdict, late)
+	}
+}
