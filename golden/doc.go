@@ -1,0 +1,7 @@
+// Package golden holds the files that pin the program's behaviour, and the tests over them.
+//
+//   - cases/ has invented pull requests. The x-case member of each holds its model-labelled
+//     result, and where there is one, a public report of the same kind.
+//   - output/ has the expected output of the commands. Rewrite it with make golden.
+//   - v1/ has files as the first release stored them. They are never rewritten.
+package golden
