@@ -42,7 +42,7 @@ finished, on the head commit, and really passed it.
   adjudicate pr.json                              the verdict, and what to do next
   adjudicate pr.json --format markdown            the note to paste on the pull request
 
-Run adjudicate --help for every command.`
+For every command, run: adjudicate --help`
 
 var abbreviatedSHA = regexp.MustCompile(`^[0-9a-fA-F]{7,40}$`)
 
