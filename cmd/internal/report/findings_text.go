@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"text/template"
 
@@ -100,6 +101,13 @@ func deed(m Message) string {
 	return "commented"
 }
 
+var unseenMarkup = regexp.MustCompile(`(?s)<!--.*?-->|</?(?:details|summary|blockquote|picture|source|img|strong|sub|br|a|p|h\d)\b[^<>]*>`)
+
+// gist is the start of a comment as a reader sees it. Bots open theirs with hidden comments and tags.
+func gist(body string) string {
+	return truncate(unseenMarkup.ReplaceAllString(body, " "), quoteColumns)
+}
+
 // Text is the list for a terminal.
 func (f Findings) Text(colour bool) []byte {
 	s := &screen{colour: colour}
@@ -129,7 +137,7 @@ func (f Findings) Text(colour bool) []byte {
 
 func (s *screen) response(indent string, response *schema.Response) {
 	if response != nil {
-		s.paragraph(indent, cell{text: response.By + " answered " + quoted(truncate(response.Text, quoteColumns))})
+		s.paragraph(indent, cell{text: response.By + " answered " + quoted(gist(response.Text))})
 	}
 }
 
@@ -138,7 +146,7 @@ func (s *screen) message(m Message) {
 	if !m.At.IsZero() {
 		line += ", " + minute(m.At)
 	}
-	s.paragraph("  - ", cell{text: line + prefixed(": ", truncate(m.Text, quoteColumns))})
+	s.paragraph("  - ", cell{text: line + prefixed(": ", gist(m.Text))})
 	s.link("    ", m.URL)
 }
 
@@ -146,7 +154,7 @@ func (s *screen) message(m Message) {
 func (f Findings) Markdown() ([]byte, error) {
 	funcs := template.FuncMap{
 		"groups": Findings.groups, "summary": Findings.summary,
-		"aside": aside, "deed": deed, "location": location, "standing": standing,
+		"aside": aside, "gist": gist, "deed": deed, "location": location, "standing": standing,
 	}
 	content, err := renderMarkdown("findings.md.tmpl", funcs, f)
 	if err != nil {

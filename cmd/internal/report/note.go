@@ -119,6 +119,9 @@ func (v Verdict) noteContent(limits noteLimits) noteContent {
 	var reviewers []noteReviewer
 	for _, r := range result.Reviewers {
 		why, address := grounds(r)
+		if last := r.LastReviewed; last != nil && slices.ContainsFunc(r.Reasons, func(reason schema.Reason) bool { return reason.Quote == last.Quote }) {
+			r.LastReviewed = nil // a reason quotes it
+		}
 		open := append(urgent(r.Shortfalls, unsettled), urgent(r.Findings, unsettled)...)
 		reviewers = append(reviewers, noteReviewer{r, why, address, firstOf(open, limits.findings), firstOf(r.SetAside, min(limits.findings, 10))})
 	}

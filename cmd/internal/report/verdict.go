@@ -74,8 +74,14 @@ func obstacles(result schema.Result) []string {
 			parts = append(parts, count(n, "reviewer")+" "+verdict.String())
 		}
 	}
-	if len(result.Holds) > 0 {
-		parts = append(parts, count(len(result.Holds), "hold"))
+	var causes []string
+	for _, hold := range result.Holds {
+		if !slices.Contains(causes, string(hold.Cause)) {
+			causes = append(causes, string(hold.Cause))
+		}
+	}
+	if len(causes) > 0 {
+		parts = append(parts, count(len(result.Holds), "hold")+" ("+strings.Join(causes, ", ")+")")
 	}
 	return parts
 }
@@ -125,7 +131,7 @@ func findingCounts(r schema.ReviewerResult) string {
 	if r.BlockingOpen == 0 {
 		return strconv.Itoa(r.FindingsTotal)
 	}
-	return fmt.Sprintf("%d, %d blocking", r.FindingsTotal, r.BlockingOpen)
+	return fmt.Sprintf("%d (%d blocking)", r.FindingsTotal, r.BlockingOpen)
 }
 
 // grounds is what decided a reviewer's verdict, and where that stands.

@@ -43,7 +43,7 @@ func steps(result schema.Result) []step {
 			all[i].lookBack()
 		}
 	}
-	return mergeSteps(all)
+	return mergeSteps(foldIncomplete(all))
 }
 
 func wantsAnotherPass(hold schema.Hold) bool {
@@ -60,29 +60,50 @@ func covered(hold schema.Hold, all []step) bool {
 func reviewerSteps(reviewer schema.ReviewerResult) []step {
 	var all []step
 	asked := false
-	for _, reason := range reviewer.Reasons {
+	for i, reason := range reviewer.Reasons {
 		s := step{Subjects: []string{reviewer.Name}, Reason: reason, Findings: toSettle(reviewer, reason.Cause)}
 		if reason.Action == schema.ActionRequestReview {
 			if asked { // one new review answers them all
-				s.NextStep, s.Ask = "", ""
+				s.NextStep, s.Ask, s.Quote = "", "", ""
 			}
 			asked = true
+		}
+		if slices.ContainsFunc(all, func(earlier step) bool { return earlier.PolicyLine == s.PolicyLine }) {
+			s.PolicyLine = ""
+		}
+		if i == 0 && looksLikeAPass(reviewer) {
+			s.Detail += ", although its check is green"
 		}
 		all = append(all, s)
 	}
 	return all
 }
 
+// looksLikeAPass reports whether a reviewer that says it did not review shows green on GitHub.
+func looksLikeAPass(reviewer schema.ReviewerResult) bool {
+	notices := []schema.Cause{schema.CauseRefused, schema.CauseErrored, schema.CauseSkipped}
+	return reviewer.Check != nil && reviewer.Check.Conclusion == schema.ConclusionSuccess && slices.Contains(notices, reviewer.Reasons[0].Cause)
+}
+
 func toSettle(reviewer schema.ReviewerResult, cause schema.Cause) []schema.Finding {
 	switch {
 	case cause == schema.CauseOpenFindings:
 		return urgent(reviewer.Findings, func(f schema.Finding) bool { return f.Blocking })
-	case cause == schema.CauseNegativeVerdict && reviewer.BlockingOpen == 0:
+	case cause == schema.CauseNegativeVerdict && !hasCause(reviewer, schema.CauseOpenFindings):
 		return urgent(reviewer.Findings, unsettled)
 	case cause == schema.CauseCountMismatch, cause == schema.CauseUnreadFindings:
 		return urgent(reviewer.Shortfalls, unsettled)
 	}
 	return nil
+}
+
+func hasCause(reviewer schema.ReviewerResult, cause schema.Cause) bool {
+	return slices.ContainsFunc(reviewer.Reasons, func(reason schema.Reason) bool { return reason.Cause == cause })
+}
+
+// Quotes reports whether the step's quote says something that its findings do not.
+func (s step) Quotes() bool {
+	return len(s.Findings) == 0 || s.Cause == schema.CauseNegativeVerdict && s.Findings[0].Title != s.Quote
 }
 
 func holdStep(hold schema.Hold, result schema.Result) step {
@@ -109,17 +130,39 @@ func (s *step) lookBack() {
 	s.NextStep, s.Ask = "", ""
 }
 
-// mergeSteps joins the steps that differ only in their subject, such as an unread surface that
-// keeps every reviewer from earning.
+// foldIncomplete leaves one step for an incomplete snapshot: that of the hold, which comes last.
+// The reviewers need different surfaces, but one fetch reads them all.
+func foldIncomplete(all []step) []step {
+	var rest []step
+	var folded step
+	for _, s := range all {
+		if s.Cause != schema.CauseIncomplete || s.Action != schema.ActionRefetch {
+			rest = append(rest, s)
+			continue
+		}
+		s.Subjects = append(folded.Subjects, s.Subjects...)
+		folded = s
+	}
+	if folded.Subjects == nil {
+		return rest
+	}
+	return append(rest, folded)
+}
+
+// mergeSteps joins the steps that differ only in their subject.
 func mergeSteps(all []step) []step {
 	var merged []step
 	first := map[schema.Reason]int{}
 	for _, s := range all {
-		if i, seen := first[s.Reason]; seen && len(s.Findings) == 0 {
-			merged[i].Subjects = append(merged[i].Subjects, s.Subjects...)
+		shared := s.Reason
+		if s.Cause == schema.CauseCheckRunning { // a whole matrix of jobs is one thing to wait for
+			shared.URL, shared.PolicyLine = "", ""
+		}
+		if i, seen := first[shared]; seen && len(s.Findings) == 0 {
+			merged[i].Subjects, merged[i].Reason = append(merged[i].Subjects, s.Subjects...), shared
 			continue
 		}
-		first[s.Reason] = len(merged)
+		first[shared] = len(merged)
 		merged = append(merged, s)
 	}
 	return merged

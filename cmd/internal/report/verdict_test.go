@@ -183,11 +183,35 @@ func TestOnlyColourTellsColouredTextFromPlain(t *testing.T) {
 }
 
 func TestWhatManyReviewersShareIsSaidOnce(t *testing.T) {
-	reasons := []schema.Reason{{Cause: schema.CauseIncomplete, Detail: "threads were not read", NextStep: "Fetch again."}}
-	got := steps(schema.Result{Reviewers: []schema.ReviewerResult{
-		{Name: "codex", Required: true, Reasons: reasons}, {Name: "dev-b", Required: true, Reasons: reasons}, {Name: "optional", Reasons: reasons},
-	}})
-	if len(got) != 1 || subjects(got[0]) != "codex, dev-b" {
+	reasons := []schema.Reason{{Cause: schema.CauseRunning}, {Cause: schema.CauseIncomplete, Action: schema.ActionRefetch, Detail: "events"}}
+	got := steps(schema.Result{
+		Reviewers: []schema.ReviewerResult{
+			{Name: "codex", Required: true, Reasons: reasons}, {Name: "qodo", Required: true, Reasons: reasons}, {Name: "optional", Reasons: reasons},
+		},
+		Holds: []schema.Hold{{Cause: schema.CauseIncomplete, Action: schema.ActionRefetch, Subject: "snapshot", Detail: "threads"}},
+	})
+	if len(got) != 2 || subjects(got[0]) != "codex, qodo" || subjects(got[1]) != "codex, qodo, snapshot" || got[1].Detail != "threads" {
 		t.Errorf("%+v", got)
+	}
+}
+
+func TestRunningChecksAreOneStepAndFailedOnesKeepTheirLinks(t *testing.T) {
+	var result schema.Result
+	for _, cause := range []schema.Cause{schema.CauseCheckRunning, schema.CauseCheckFailed} {
+		for _, job := range []string{"linux", "macos"} {
+			result.Holds = append(result.Holds, schema.Hold{Cause: cause, Subject: job, URL: "https://ci.example/" + job})
+		}
+	}
+	if got := steps(result); len(got) != 3 || subjects(got[0]) != "linux, macos" || got[0].URL != "" || got[2].URL != "https://ci.example/macos" {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestANegativeVerdictShowsTheIDsThatLiftIt(t *testing.T) {
+	v := verdictOf("a", 1, 1)
+	v.Result.LateFindings = nil
+	v.Result.Reviewers[0].Reasons = []schema.Reason{{Cause: schema.CauseNegativeVerdict, Quote: "Do not merge"}}
+	if text := string(v.Text(false)); !strings.Contains(text, "0a1b2c3d") || !strings.Contains(text, "Do not merge") {
+		t.Error(text)
 	}
 }

@@ -100,18 +100,17 @@ const stepIndent = "     "
 func (s *screen) step(number int, step step) {
 	title := subjects(step) + " (" + string(step.Cause) + ")" + prefixed(": ", step.Detail)
 	s.paragraph(fmt.Sprintf("%3d. ", number), cell{text: truncate(title, 2*quoteColumns), ink: bold})
-	if len(step.Findings) > 0 {
-		s.findings(stepIndent, step.Findings)
-	} else {
+	if step.Quotes() {
 		if step.Quote != "" {
 			s.paragraph(stepIndent, cell{text: quoted(truncate(step.Quote, quoteColumns))})
 		}
 		s.link(stepIndent, step.URL)
 	}
+	s.findings(stepIndent, step.Findings, false)
 	s.labelled(stepIndent+"Next:   ", step.NextStep)
 	s.labelled(stepIndent+"Ask:    ", step.Ask)
 	s.labelled(stepIndent+"Set-up: ", step.SetUp)
-	s.labelled(stepIndent+"Policy: ", step.PolicyLine)
+	s.labelled(stepIndent+"Or in the policy: ", step.PolicyLine)
 }
 
 func subjects(s step) string {
@@ -134,10 +133,16 @@ func (s *screen) more(indent string, n int, where string) {
 	}
 }
 
-// findings lists the first few findings, each with its place and its link.
-func (s *screen) findings(indent string, findings []schema.Finding) {
+// findings lists the first few findings, each with its place, its link and, if named, its reviewer.
+func (s *screen) findings(indent string, findings []schema.Finding, named bool) {
 	shown := firstOf(findings, textFindings)
-	for _, f := range shown.Items {
+	for i, f := range shown.Items {
+		if i > 0 && f.Why != "" && f.Why == shown.Items[i-1].Why {
+			f.Why = "as above"
+		}
+		if !named {
+			f.Reviewer = ""
+		}
 		s.finding(indent, f, "")
 	}
 	s.more(indent, shown.More, "adjudicate findings")
@@ -146,7 +151,7 @@ func (s *screen) findings(indent string, findings []schema.Finding) {
 func (s *screen) finding(indent string, f schema.Finding, aside string) {
 	s.paragraph(indent+f.ID+"  ", cell{text: truncate(f.Title, 150)})
 	indent += strings.Repeat(" ", width(f.ID)+2)
-	s.paragraph(indent, cell{text: fmt.Sprintf("%s, %s, from %s", f.Severity, standing(f), f.Reviewer) + whereabouts(f) + prefixed(", ", aside)})
+	s.paragraph(indent, cell{text: string(f.Severity) + ", " + standing(f) + prefixed(", from ", f.Reviewer) + whereabouts(f) + prefixed(", ", aside)})
 	s.link(indent, f.URL)
 }
 
@@ -172,7 +177,7 @@ func (s *screen) lateFindings(late []schema.Finding) {
 	}
 	open := urgent(late, unsettled)
 	s.heading(fmt.Sprintf("Posted after the merge: %s, %d not settled", count(len(late), "finding"), len(open)))
-	s.findings("  ", open)
+	s.findings("  ", open, true)
 }
 
 func (s *screen) remarks(all []string) {
@@ -191,7 +196,7 @@ func (s *screen) facts(v Verdict) {
 	result := v.Result
 	s.gap()
 	if n := lesserFindings(result); n > 0 {
-		s.labelled("Findings  ", fmt.Sprintf("%d unsettled that %s not block: see adjudicate findings", n, tense(result, "do", "did")))
+		s.labelled("Findings  ", fmt.Sprintf("%d not settled and not blocking: see adjudicate findings", n))
 	}
 	s.labelled("Checks    ", checkCounts(result.Checks))
 	s.labelled("Policy    ", policyUsed(result.Policy))
@@ -204,14 +209,15 @@ func (s *screen) facts(v Verdict) {
 	}
 }
 
-// lesserFindings counts the findings that are not settled and that no step lists.
+// lesserFindings counts the findings that are not settled, do not block, and stand in no step.
 func lesserFindings(result schema.Result) int {
-	n := countOf(result.OtherFindings, unsettled)
-	for _, r := range result.Reviewers {
-		n += countOf(r.Findings, unsettled) + countOf(r.Shortfalls, unsettled)
-	}
+	listed := map[string]bool{}
 	for _, s := range steps(result) {
-		n -= len(s.Findings)
+		for _, f := range s.Findings {
+			listed[f.ID] = true
+		}
 	}
-	return n
+	return countOf(Concerns(result), func(c Concern) bool {
+		return c.Kind != kindLate && unsettled(c.Finding) && !c.Blocking && !listed[c.ID]
+	})
 }
