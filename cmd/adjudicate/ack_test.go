@@ -86,6 +86,8 @@ func TestAckWarnsWhereItsCommentWouldDoLessThanItSeems(t *testing.T) {
 	p.ack(threadless, decline...).expect(t, statusOK, "posted already, by maintainer", "#issuecomment-100", "settled already")
 	p.merge()
 	p.ack(inThread, decline...).expect(t, statusOK, "is merged")
+	p.PullRequest.Author = nil
+	p.ack(inThread, decline...).expect(t, statusOK, "names no author")
 }
 
 func TestAckRefusesWhatIsNoDisposition(t *testing.T) {

@@ -65,6 +65,9 @@ func (t trial) warnings(ack report.Ack) ([]string, error) {
 	switch {
 	case ack.Disposition == report.Dispute:
 		return append(warnings, "a dispute settles nothing: a finding that blocks goes on blocking"), nil
+	case snapshot.PullRequest.Author == nil:
+		return append(warnings, "the snapshot names no author, so anyone's comment is taken for the author's; "+
+			"take the next one with adjudicate fetch, or with import --author"), nil
 	case ack.Disposition == report.Fixed && !hasCommit(snapshot, ack.Target):
 		return append(warnings, "the snapshot shows no commit "+ack.Target+"; the comment counts only once the pull request has that commit"), nil
 	}
@@ -78,8 +81,7 @@ func (t trial) outcome(ack report.Ack) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	var warnings []string
-	var settled []string
+	var warnings, settled []string
 	for _, finding := range ack.Findings {
 		switch {
 		case after[finding.ID].Status.Settled():
@@ -87,16 +89,13 @@ func (t trial) outcome(ack report.Ack) ([]string, error) {
 		case ack.Disposition == report.Duplicate:
 			warnings = append(warnings, fmt.Sprintf("%s stays open for as long as its original, %s, does", finding.ID, ack.Target))
 		case ack.Disposition == report.Fixed && t.file.Snapshot.ReadOf(schema.SurfaceCommits) == schema.ReadComplete:
-			return nil, fmt.Errorf("%s would not be settled: commit %.7s is not later than the finding.\n"+
+			return nil, fmt.Errorf("%s would not be settled: commit %.7s is not later than the finding, or than its last repeat.\n"+
 				"Push the fix, then fetch a new snapshot or name the commit with --commit", finding.ID, ack.Target)
 		default:
-			warnings = append(warnings, fmt.Sprintf("this snapshot does not show that the comment would settle %s; take a complete one with adjudicate fetch", finding.ID))
+			warnings = append(warnings, "this snapshot is too incomplete to show that the comment settles "+finding.ID)
 		}
 	}
 	author := t.file.Snapshot.PullRequest.Author
-	if author == nil || len(settled) == 0 {
-		return warnings, nil
-	}
 	after, err = t.postedBy(author, ack)
 	if slices.ContainsFunc(settled, func(id string) bool { return !after[id].Status.Settled() }) {
 		warnings = append(warnings, "to count, it must be posted by someone with write access other than the author, "+author.Login)
