@@ -22,7 +22,7 @@ var (
 	wakesBots = []*regexp.Regexp{
 		regexp.MustCompile(`(@)([\pL\pN_])`),
 		regexp.MustCompile(`(?i)(/)(` + commandWords + `)`),
-		regexp.MustCompile(`((?:^|[\s\x60"'“(>])/)(\pL)`),
+		regexp.MustCompile(`(\B/)(\pL[\w-]*(?:[^\w/.:-]|$))`), // any other slash command, but no path
 		commandPhrase,
 	}
 	wakesGitHub = []*regexp.Regexp{

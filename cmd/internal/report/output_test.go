@@ -82,6 +82,18 @@ func TestUntrustedTextRendersAsItselfInMarkdown(t *testing.T) {
 	})
 }
 
+func TestSlashCommandsArePartedAndPathsCanBeCopied(t *testing.T) {
+	for text, want := range map[string]string{
+		"/deploy /merge now": "`/\u200bdeploy /\u200bmerge now`",
+		"/srv/pr.json":       "`/srv/pr.json`",
+		"docs/**/index.md":   "`docs/**/index.md`",
+	} {
+		if got := markdownCode(text); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestOnlyWebAddressesBecomeLinks(t *testing.T) {
 	for address, want := range map[string]string{
 		"https://a.example/x?y=1#z":      "[a](https://a.example/x?y=1#z)",
