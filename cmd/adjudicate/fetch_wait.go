@@ -30,6 +30,8 @@ const (
 	longestPause = 30 * time.Second
 	// longestTrust bounds the delay from a change that the pulse does not show, such as a resolved thread.
 	longestTrust = 5 * time.Minute
+	// timeToAppear is how long after a push a required check may still be on its way.
+	timeToAppear = 10 * time.Minute
 )
 
 // waiter fetches a pull request again and again, until its verdict is worth having.
@@ -58,7 +60,7 @@ func (w waiter) wait(ctx context.Context) (*fetchedFile, error) {
 		if err != nil {
 			return nil, err
 		}
-		awaited := strings.Join(w.flags.Phase.awaited(result, file.snapshot.PullRequest.MergeState), ", ")
+		awaited := strings.Join(w.flags.Phase.awaited(result, file.snapshot.PullRequest), ", ")
 		switch {
 		case awaited == "":
 			return file, nil
@@ -76,6 +78,9 @@ func (w waiter) wait(ctx context.Context) (*fetchedFile, error) {
 
 func (w waiter) giveUp(file *fetchedFile, result schema.Result, awaited string) (*fetchedFile, error) {
 	w.env.warn(fmt.Sprintf("gave up after %s, still waiting for %s", w.flags.Wait, awaited))
+	if w.flags.Policy != "" || len(w.flags.Expect) > 0 {
+		w.env.warn("--policy and --expect are not stored, so give them to the command that judges the snapshot too")
+	}
 	file.snapshot.TimedOut = result.Verdict != schema.MergeOK // else only a reviewer that is not required is late
 	return encodeFetched(file.snapshot)
 }
@@ -107,8 +112,8 @@ func (w waiter) pulse(ctx context.Context) (github.Pulse, error) {
 }
 
 // awaited names what may still change the verdict with nobody's help.
-func (p phase) awaited(result schema.Result, mergeState schema.MergeState) []string {
-	if result.State != schema.StateOpen || p == phaseChecks && (mergeState == schema.MergeStateDirty || blocked(result)) {
+func (p phase) awaited(result schema.Result, pull schema.PullRequest) []string {
+	if result.State != schema.StateOpen || p == phaseChecks && (pull.MergeState == schema.MergeStateDirty || blocked(result)) {
 		return nil
 	}
 	var names []string
@@ -117,8 +122,12 @@ func (p phase) awaited(result schema.Result, mergeState schema.MergeState) []str
 			names = append(names, reviewer.Name)
 		}
 	}
+	justPushed := pull.HeadPushedAt.IsZero() || result.AsOf.Sub(pull.HeadPushedAt) < timeToAppear
 	for _, hold := range result.Holds {
-		if hold.Action == schema.ActionWait || hold.Cause == schema.CauseCheckMissing { // just after a push, a check has yet to appear
+		switch {
+		case hold.Cause == schema.CauseMergeState && pull.MergeState == schema.MergeStateUnknown:
+			names = append(names, "GitHub's merge state")
+		case hold.Action == schema.ActionWait, hold.Cause == schema.CauseCheckMissing && justPushed:
 			names = append(names, hold.Subject)
 		}
 	}
