@@ -3,26 +3,34 @@ package main
 import (
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/alecthomas/kong"
 )
 
 // commands is the command line. Each command has a file of its name.
 type commands struct {
-	Check    checkCommand    `cmd:"" default:"withargs" help:"Give the verdict on a snapshot. This is the default command."`
-	Findings findingsCommand `cmd:"" help:"List every concern raised so far, with its id and status."`
-	Ack      ackCommand      `cmd:"" help:"Print the comment that gives findings a disposition."`
-	Fetch    fetchCommand    `cmd:"" help:"Save snapshots from GitHub. It only reads."`
-	Import   importCommand   `cmd:"" help:"Make a snapshot from saved gh or API output."`
-	Audit    auditCommand    `cmd:"" help:"Judge past merges as they stood at the merge."`
-	Ledger   ledgerCommand   `cmd:"" help:"Review the ledger: what repeats, and what would prevent it."`
-	Digest   digestCommand   `cmd:"" help:"List open pull requests with their state and who must act."`
-	Init     initCommand     `cmd:"" help:"Write a starting policy from the reviewers seen in snapshots."`
-	Validate validateCommand `cmd:"" help:"Check snapshots, policies and results for faults."`
-	Schema   schemaCommand   `cmd:"" help:"Print a JSON Schema."`
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Check      checkCommand      `cmd:"" default:"withargs" help:"Give the verdict on a snapshot. This is the default command."`
+	Findings   findingsCommand   `cmd:"" help:"List every concern raised so far, with its id and status."`
+	Ack        ackCommand        `cmd:"" help:"Print the comment that gives findings a disposition."`
+	Fetch      fetchCommand      `cmd:"" help:"Save snapshots from GitHub. It only reads."`
+	Import     importCommand     `cmd:"" help:"Make a snapshot from saved gh or API output."`
+	Audit      auditCommand      `cmd:"" help:"Judge past merges as they stood at the merge."`
+	Ledger     ledgerCommand     `cmd:"" help:"Review the ledger: what repeats, and what would prevent it."`
+	Digest     digestCommand     `cmd:"" help:"List open pull requests with their state and who must act."`
+	Init       initCommand       `cmd:"" help:"Write a starting policy from the reviewers seen in snapshots."`
+	Validate   validateCommand   `cmd:"" help:"Check snapshots, policies and results for faults."`
+	Schema     schemaCommand     `cmd:"" help:"Print a JSON Schema."`
+	Completion completionCommand `cmd:"" help:"Print the script that completes commands and flags in a shell."`
 }
 
-const description = "Did each reviewer of a GitHub pull request really finish, on the head commit, and really pass it?"
+const description = `Did each reviewer of a GitHub pull request really finish, on the head commit, and really pass it?
+
+Example:
+
+  adjudicate fetch https://github.com/acme/shop/pull/513 | adjudicate -`
 
 // run is the whole program.
 func run(args []string, env *environment) status {
@@ -33,13 +41,20 @@ func run(args []string, env *environment) status {
 	return statusOf(err)
 }
 
+func newParser(stdout io.Writer, exit func()) (*kong.Kong, error) {
+	return kong.New(&commands{}, kong.Name("adjudicate"), kong.Description(description), kong.Vars{"version": versionLine()},
+		kong.Writers(stdout, io.Discard), kong.Exit(func(int) { exit() }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
+}
+
 func dispatch(args []string, env *environment) error {
 	answered := false // kong calls Exit after it has printed the help or the version
-	parser, err := kong.New(&commands{}, kong.Name("adjudicate"), kong.Description(description),
-		kong.Writers(env.stdout, io.Discard), kong.Exit(func(int) { answered = true }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
+	parser, err := newParser(env.stdout, func() { answered = true })
 	if err != nil {
 		return err
+	}
+	if len(args) <= 3 && env.getenv("COMP_LINE") != "" && (len(args) == 0 || strings.HasSuffix(args[0], "adjudicate")) {
+		return complete(parser) // bash passes the program's name and two words; zsh and fish pass nothing
 	}
 	command, err := parser.Parse(args)
 	if answered {

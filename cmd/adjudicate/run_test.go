@@ -84,3 +84,20 @@ func TestValidateNamesEachFaultyFileAndGoesOn(t *testing.T) {
 	adjudicate(t, "validate", good).expect(t, statusOK)
 	adjudicate(t, "validate", "--as", "result", good).expect(t, statusBadInput, "a required member is missing")
 }
+
+func TestVersionNamesTheFormatVersion(t *testing.T) {
+	adjudicate(t, "--version").expect(t, statusOK, "adjudicate ", "format version 1")
+}
+
+func TestTheShellGetsCommandsFlagsAndValues(t *testing.T) {
+	adjudicate(t, "completion", "fish").expect(t, statusOK, "COMP_LINE")
+	for line, want := range map[string]string{
+		"adjudicate au": "audit\n", "adjudicate fetch --ph": "--phase\n", "adjudicate pr.json --format m": "markdown\n",
+	} {
+		t.Setenv("COMP_LINE", line) // the library reads the process's own environment
+		got := invocation{args: []string{"adjudicate", "x", "y"}, env: map[string]string{"COMP_LINE": line}}.run(t)
+		if got.stdout != want {
+			t.Errorf("%q gives %q, want %q", line, got.stdout, want)
+		}
+	}
+}
