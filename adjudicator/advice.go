@@ -59,7 +59,7 @@ func (h *hearing) policyLine(r *reviewer, cause schema.Cause) string {
 		return "self_triage: true"
 	case cause == schema.CauseNoAccess && r.kind == schema.KindPerson && r.account != nil:
 		return "triagers: [" + yamlText(r.account.Login) + "]"
-	case !r.required || r.listed || r.attested != nil:
+	case !r.required || r.listed || r.attested != nil || r.result.Verdict == schema.Blocked:
 	case info.Unearns && info.Action != schema.ActionWait && info.Action != schema.ActionRefetch && cause != schema.CauseCountMismatch:
 		return h.entryLine(r, optional)
 	}

@@ -39,7 +39,7 @@ var causes = []CauseInfo{
 	{
 		Cause: schema.CauseChangesRequested, Blocks: true, Action: schema.ActionFix,
 		Meaning:  "Its last verdict requests changes, on whichever commit.",
-		NextStep: "Make the changes and get its approval, or have a maintainer dismiss the review.",
+		NextStep: "Make the changes and get a new approval, or have a maintainer dismiss the review.",
 		SetUp:    "Require a pull request review in the branch's rules, with no bypass, so that a request for changes stops the merge.",
 	},
 	{
@@ -73,9 +73,9 @@ var causes = []CauseInfo{
 		SetUp:    makeItRequired + "the merge waits for the review to finish.",
 	},
 	{
-		Cause: schema.CauseTimedOut, Unearns: true, Action: schema.ActionWait,
-		Meaning:  "It was still reviewing when fetch --wait gave up.",
-		NextStep: "Fetch again with a longer --wait. If it is stuck, ask it to review again.",
+		Cause: schema.CauseTimedOut, Unearns: true, Holds: true, Action: schema.ActionWait,
+		Meaning:  "A review or a check had not finished when fetch --wait gave up.",
+		NextStep: "Fetch again with a longer --wait. If a reviewer is stuck, ask it to review again.",
 		SetUp:    "Raise the duration of fetch --wait above the reviewer's usual time.",
 	},
 	{
@@ -111,7 +111,7 @@ var causes = []CauseInfo{
 	{
 		Cause: schema.CauseSkipped, Unearns: true, Action: schema.ActionRequestReview,
 		Meaning:  "It skipped the pull request, paused, or wrote only a summary.",
-		NextStep: "Ask it to review the head.",
+		NextStep: "Ask for a review of the head.",
 		SetUp:    "Change the reviewer's setting behind the skip, or list such pull requests under exempt in the policy.",
 	},
 	{
@@ -129,13 +129,13 @@ var causes = []CauseInfo{
 	{
 		Cause: schema.CauseDismissed, Unearns: true, Action: schema.ActionRequestReview,
 		Meaning:  "Its last verdict was dismissed.",
-		NextStep: "Ask it to review the head again.",
+		NextStep: "Ask for a new review of the head.",
 		SetUp:    "Restrict who may dismiss reviews, and require an approval in the branch's rules.",
 	},
 	{
 		Cause: schema.CauseStale, Unearns: true, Action: schema.ActionRequestReview,
 		Meaning:  "It reviewed another commit, or its review cannot be tied to the head.",
-		NextStep: "Ask it to review the head.",
+		NextStep: "Ask for a review of the head.",
 		SetUp:    "Dismiss stale approvals on a push in the branch's rules, and have bots review every push.",
 	},
 	{
@@ -147,7 +147,7 @@ var causes = []CauseInfo{
 	{
 		Cause: schema.CauseCommentOnly, Unearns: true, Action: schema.ActionRequestReview,
 		Meaning:  "It commented and did not approve.",
-		NextStep: "Ask it for an approval of the head.",
+		NextStep: "Ask for an approval of the head.",
 		SetUp:    "Stop counting a reviewer that only comments as a gate: set required: false for it, or give its marker in the policy.",
 	},
 	{
@@ -159,13 +159,13 @@ var causes = []CauseInfo{
 	{
 		Cause: schema.CauseRequested, Unearns: true, Action: schema.ActionWait,
 		Meaning:  "It is asked for a review and has not given one.",
-		NextStep: "Wait for its review.",
+		NextStep: "Wait for the review.",
 		SetUp:    "Require the review in the branch's rules, so that the merge waits for it.",
 	},
 	{
 		Cause: schema.CauseSilent, Unearns: true, Action: schema.ActionRequestReview,
 		Meaning:  "It left no review of the head, and no word why.",
-		NextStep: "Ask it to review the head.",
+		NextStep: "Ask for a review of the head.",
 		SetUp:    "Have the reviewer run on every pull request and push, or take it out of the policy.",
 	},
 	{

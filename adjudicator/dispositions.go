@@ -116,7 +116,7 @@ func (h *hearing) byAnswer(f *finding, a answer) outcome {
 	if d.status == "" {
 		return outcome{}
 	}
-	said := loginOf(a.post.Author) + " wrote " + markup.Clip(markup.Plain(firstLine(strings.TrimSpace(a.post.Body))), 160)
+	said := loginOf(a.post.Author) + ` wrote "` + markup.Clip(markup.Plain(firstLine(strings.TrimSpace(a.post.Body))), 160) + `"`
 	void := func(why string) outcome { return outcome{status: schema.FindingOpen, why: said + ", but " + why} }
 	access, byAuthor := h.access.of(a.post), h.mayBeAuthor(a.post.Author)
 	switch {
@@ -143,6 +143,9 @@ func (h *hearing) byAnswer(f *finding, a answer) outcome {
 func (h *hearing) whyNotFixedBy(f *finding, digits string) string {
 	commit := h.commits.resolve(digits)
 	if !h.isLaterCommit(commit, f.Commit, f.firstStatedAt()) {
+		if !h.isComplete(schema.SurfaceCommits) {
+			return "the snapshot lacks the commits to check that against"
+		}
 		return "that is no commit of the pull request later than the finding's"
 	}
 	if again := f.source.RepeatedIn; again != nil && !h.isLaterCommit(commit, again.Commit, again.PostedAt) {

@@ -109,7 +109,7 @@ func (h *hearing) objection(r *reviewer, m marker) (schema.Cause, string) {
 	case post.Doubt == dialect.EditedByOther && r.kind != schema.KindPerson:
 		return schema.CauseEditedByOther, editedText
 	case post.State == schema.ReviewDismissed:
-		return schema.CauseDismissed, "its review was dismissed"
+		return schema.CauseDismissed, "the review was dismissed"
 	}
 	if why := cmp.Or(m.Stale, h.whyStale(r, m)); why != "" {
 		return schema.CauseStale, why
@@ -141,21 +141,21 @@ func (h *hearing) whyStale(r *reviewer, m marker) string {
 	post := m.Post
 	switch {
 	case post.Commit != "" && post.Commit != h.head:
-		return "its last review was of " + short(post.Commit)
+		return "the last review was of " + short(post.Commit)
 	case isCommit(m.Commit) && !strings.HasPrefix(h.head, strings.ToLower(m.Commit)):
-		return "its last review was of " + short(m.Commit)
+		return "the last review was of " + short(m.Commit)
 	case m.Commit != "" && !h.namesHead(m.Commit):
 		return "the commit that it names cannot be told to be the head"
 	case post.Commit == "" && (post.Kind == dialect.Review || post.Kind == dialect.Thread):
-		return "the snapshot does not say which commit it reviewed"
+		return "the snapshot does not say which commit was reviewed"
 	case m.at.IsZero():
-		return "the snapshot does not say when it reviewed"
+		return "the snapshot does not say when the review was given"
 	case post.State == schema.ReviewApproved && r.attested == nil && m.at.Before(h.headExistedBy()):
-		return "its approval is older than the head: GitHub moved it there after a rebase or an update"
+		return "the approval is older than the head: GitHub moved it there after a rebase or an update"
 	case post.Commit == "" && m.Commit == "" && !h.headNeverMoved() && !r.passedAround(m.at):
 		return "its marker names no commit, and the head may have moved since its run began"
 	case m.at.Before(h.lastEvent(schema.EventBaseChanged)):
-		return "the base branch was changed after its review"
+		return "the base branch was changed after the review"
 	}
 	return ""
 }
@@ -183,6 +183,8 @@ func (m *moment) headNeverMoved() bool {
 	_, listed := m.commits.position[m.head]
 	alone := listed && len(m.commits.position) == 1
 	pushedFirst := !m.pr.HeadPushedAt.IsZero() && !m.pr.CreatedAt.IsZero() && !m.pr.HeadPushedAt.After(m.pr.CreatedAt)
+	// The first check suite is older than the push where the commit was on another branch first.
+	pushedFirst = pushedFirst && m.pr.HeadPushedSource != schema.PushCheckSuite
 	return (alone || pushedFirst) && !m.commits.sawOther && m.lastEvent(schema.EventForcePushed).IsZero()
 }
 

@@ -34,6 +34,14 @@ func TestAMarkerMustBeTiedToTheHead(t *testing.T) {
 			s.Events = append(s.Events, schema.Event{Type: schema.EventForcePushed, At: minute(60)})
 			s.comment(codexBot, 70, codexClean)
 		}},
+		{"no commit, and the head was pushed before the pull request opened", "EARNED_PASS", func(s *scene) {
+			s.PullRequest.HeadPushedAt = minute(-1)
+			s.comment(codexBot, 70, codexClean)
+		}},
+		{"the same, with the push time guessed from a check suite", "UNEARNED stale", func(s *scene) {
+			s.PullRequest.HeadPushedAt, s.PullRequest.HeadPushedSource = minute(-1), schema.PushCheckSuite
+			s.comment(codexBot, 70, codexClean)
+		}},
 		{"no commit, and a review shows that the head moved", "UNEARNED stale", func(s *scene) {
 			s.unmoved()
 			s.review(maintainer, 5, schema.ReviewCommented, first, "Hm.")

@@ -37,14 +37,16 @@ func (h *hearing) holds(expectedHead string) ([]schema.Check, []schema.Hold) {
 	holds = append(holds, h.unreadFindings()...)
 	checks, checkHolds := h.checkStates()
 	holds = append(holds, checkHolds...)
-	if h.snapshot.TimedOut {
-		h.caveats = append(h.caveats, "The wait for reviewers and checks ran out before the snapshot was taken.")
-	}
 	if h.restsOnAttestations() {
 		h.caveats = append(h.caveats, "The verdict rests on attestations alone: nothing was read from GitHub.")
-		return checks, holds
+	} else {
+		holds = append(append(holds, h.mergeState()...), h.unreadSurfaces()...)
 	}
-	return checks, append(append(holds, h.mergeState()...), h.unreadSurfaces()...)
+	// The wait may have been for a reviewer that this policy does not name. It is never a pass.
+	if h.snapshot.TimedOut && len(holds) == 0 && !slices.ContainsFunc(h.reviewers, func(r *reviewer) bool { return r.result.StopsMerge() }) {
+		holds = append(holds, newHold(schema.CauseTimedOut, wholePullRequest, "fetch --wait gave up before all that it waited for had finished"))
+	}
+	return checks, holds
 }
 
 func (h *hearing) tooLittleReview() []schema.Hold {

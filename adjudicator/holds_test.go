@@ -81,6 +81,7 @@ func TestWhichChecksHoldAMerge(t *testing.T) {
 func TestHoldsOnThePullRequest(t *testing.T) {
 	testPullRequest(t, []example{
 		{"a short --head that fits", "MERGE_OK", approved(func(s *scene) { s.options = append(s.options, adjudicator.Head(head[:7])) })},
+		{"a wait that ran out", "DO_NOT_MERGE timed_out", approved(func(s *scene) { s.TimedOut = true })},
 		{"no merge state", "DO_NOT_MERGE merge_state", approved(func(s *scene) { s.PullRequest.MergeState = "" })},
 		{"two people are needed, and one approves twice", "DO_NOT_MERGE too_few_approvals", approved(func(s *scene) {
 			s.policy("approvals: 2")

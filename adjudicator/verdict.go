@@ -43,14 +43,14 @@ func (h *hearing) judge(r *reviewer, lastPersonPass time.Time) {
 	reasons = slices.CompactFunc(reasons, func(a, b schema.Reason) bool { return a.Cause == b.Cause })
 
 	r.result = h.describe(r)
-	for _, reason := range reasons {
-		r.result.Reasons = append(r.result.Reasons, h.advise(r, reason))
-	}
 	switch {
 	case len(blocks) > 0:
 		r.result.Verdict = schema.Blocked
 	case len(reasons) == 0 && len(r.markers) > 0:
 		r.result.Verdict = schema.EarnedPass
+	}
+	for _, reason := range reasons {
+		r.result.Reasons = append(r.result.Reasons, h.advise(r, reason))
 	}
 }
 
@@ -85,9 +85,9 @@ func (h *hearing) blocks(r *reviewer) []schema.Reason {
 	}
 	var reasons []schema.Reason
 	if last := r.standingRequestForChanges(); last != nil {
-		detail := "it requests changes"
+		detail := "changes are requested"
 		if last.Commit != "" && last.Commit != h.head {
-			detail = "its request for changes on " + short(last.Commit) + " still stands"
+			detail = "the request for changes on " + short(last.Commit) + " still stands"
 		}
 		reasons = append(reasons, reasonIn(last, schema.CauseChangesRequested, detail, last.Quote()))
 	}
@@ -177,14 +177,14 @@ func (h *hearing) noAccess(r *reviewer) []schema.Reason {
 	if r.attested != nil {
 		return h.attesterLacksAccess(r.attested)
 	}
-	detail := "it has no write access"
+	detail := "the account has no write access"
 	switch access := h.accessOf(r); {
 	case access == accessGranted:
 		return nil
 	case r.account == nil:
 		detail = "the account is deleted"
 	case access == accessUnknown:
-		detail = "the snapshot does not show that it has write access"
+		detail = "the snapshot does not show that the account has write access"
 	}
 	return []schema.Reason{{Cause: schema.CauseNoAccess, Detail: detail}}
 }

@@ -18,7 +18,7 @@ func (h *hearing) whyNoMarker(r *reviewer, earlier []schema.Reason) []schema.Rea
 		reasons = h.greenOnly(r)
 	}
 	if r.requested {
-		reasons = append(reasons, schema.Reason{Cause: schema.CauseRequested, Detail: "it is asked for a review"})
+		reasons = append(reasons, schema.Reason{Cause: schema.CauseRequested, Detail: "a review is requested"})
 	}
 	// Where its messages were not all read, nobody can say that it was silent.
 	wasRead := r.attested != nil || h.isComplete(schema.SurfaceReviews) && h.isComplete(schema.SurfaceComments)
@@ -35,9 +35,9 @@ func (r *reviewer) silence() string {
 	case len(r.setAside) > 0:
 		return r.setAside[len(r.setAside)-1].why
 	case r.leftTrace():
-		return "it has said nothing of the head"
+		return "there is no word on the head"
 	}
-	return "it left no trace on the pull request"
+	return "there is no trace of a review"
 }
 
 func (r *reviewer) declinations() []schema.Reason {
@@ -109,9 +109,9 @@ func (h *hearing) reviewsWithoutMarker(r *reviewer) []schema.Reason {
 	switch {
 	case last == nil:
 	case last.State == schema.ReviewDismissed:
-		reasons = append(reasons, reasonIn(last, schema.CauseDismissed, "its review was dismissed", last.Quote()))
+		reasons = append(reasons, reasonIn(last, schema.CauseDismissed, "the review was dismissed", last.Quote()))
 	case last.State == schema.ReviewApproved && last.Commit != h.head && last.Commit != "":
-		reasons = append(reasons, reasonIn(last, schema.CauseStale, "its approval is of "+short(last.Commit), last.Quote()))
+		reasons = append(reasons, reasonIn(last, schema.CauseStale, "the approval is of "+short(last.Commit), last.Quote()))
 	}
 	if r.kind != schema.KindPerson && r.kind != schema.KindOtherBot {
 		for _, review := range slices.Backward(h.unrecognized(r)) {
@@ -121,7 +121,7 @@ func (h *hearing) reviewsWithoutMarker(r *reviewer) []schema.Reason {
 	}
 	for _, post := range slices.Backward(slices.Concat(r.evidence.Comments, r.evidence.Threads, reviews)) {
 		if last == nil && !r.reading.Knows(post) {
-			return append(reasons, reasonIn(post, schema.CauseCommentOnly, "it commented and did not approve", post.Quote()))
+			return append(reasons, reasonIn(post, schema.CauseCommentOnly, "there are comments, and no approval", post.Quote()))
 		}
 	}
 	return reasons

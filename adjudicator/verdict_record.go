@@ -111,7 +111,7 @@ func (h *hearing) setAside(r *reviewer) []schema.SetAside {
 	list := []schema.SetAside{}
 	for i, m := range r.setAside {
 		if i+1 == len(r.setAside) || r.setAside[i+1].Post != m.Post {
-			why := strings.Replace(m.why, "its last review was of", "it is a review of", 1)
+			why := strings.Replace(m.why, "the last review was of", "it is a review of", 1)
 			list = append(list, schema.SetAside{Quote: m.Quote, URL: m.Post.URL, Why: why})
 		}
 	}
