@@ -34,6 +34,8 @@ func (r *reviewer) silence() string {
 		return r.attested.AttestedBy + " did not see its marker"
 	case len(r.setAside) > 0:
 		return r.setAside[len(r.setAside)-1].why
+	case len(r.evidence.Threads) > 0:
+		return "it opened threads, but no finished review of the head is found"
 	case r.leftTrace():
 		return "there is no word on the head"
 	}
