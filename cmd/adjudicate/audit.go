@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"runtime"
 
 	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/audit"
@@ -56,12 +57,8 @@ func (c *auditCommand) Run(env *environment) error {
 	listed := scanned.readListings(env)
 	a := audit.New(audit.Input{Snapshots: scanned.kept, Listed: listed, Unreadable: scanned.unreadable}, period)
 
-	output, err := report.Audit(a, c.Format, env.colour())
-	if err != nil {
-		return err
-	}
-	// Neither of the two is lost when the other fails, as when the output goes to head.
-	if err := errors.Join(c.log(env, a), env.print(output)); err != nil {
+	// Neither of the two is lost when the other fails.
+	if err := errors.Join(c.log(env, a), c.print(env, a)); err != nil {
 		return err
 	}
 	switch {
@@ -94,7 +91,7 @@ func (c *auditCommand) log(env *environment, a audit.Audit) error {
 	}
 	var rows []ledger.Row
 	for _, merge := range a.ByTime() {
-		rows = append(rows, merge.Rows...)
+		rows, merge.Rows = append(rows, merge.Rows...), nil
 	}
 	added, err := ledger.Append(*c.Ledger, rows)
 	if errors.Is(err, ledger.ErrNotLedger) {
@@ -104,4 +101,13 @@ func (c *auditCommand) log(env *environment, a audit.Audit) error {
 	}
 	env.warn(report.Verdict{LedgerPath: *c.Ledger, Added: added, RowsDue: len(rows)}.LedgerSummary())
 	return nil
+}
+
+func (c *auditCommand) print(env *environment, a audit.Audit) error {
+	runtime.GC() // a large report then reuses the memory of the ledger
+	output, err := report.Audit(a, c.Format, env.colour())
+	if err != nil {
+		return err
+	}
+	return env.print(output)
 }

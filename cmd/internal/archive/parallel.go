@@ -15,12 +15,12 @@ const bytesAtOnce = 16 << 20
 
 // headroom is about how much garbage may pile up between collections. The files leave little
 // alive, so the collector would otherwise run after every few of them.
-const headroom = 32 << 20
+const headroom = 24 << 20
 
 // Map calls work for each file, on every core, and returns the values in the order of the files.
 func Map[T any](files []Entry, work func(path string) T) []T {
 	// The collector counts this block as live. It is never touched, so it takes no memory.
-	defer runtime.KeepAlive(make([]byte, headroom))
+	ballast := make([]byte, headroom)
 	values := make([]T, len(files))
 	budget := semaphore.NewWeighted(bytesAtOnce)
 	var taken atomic.Int64
@@ -36,5 +36,7 @@ func Map[T any](files []Entry, work func(path string) T) []T {
 		})
 	}
 	workers.Wait()
+	runtime.KeepAlive(ballast)
+	runtime.GC() // what follows gets no headroom
 	return values
 }
