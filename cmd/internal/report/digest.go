@@ -1,0 +1,146 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"text/template"
+	"time"
+
+	"adjudicate/cmd/internal/digest"
+)
+
+// Digest writes the page of open pull requests as text, Markdown or JSON.
+func Digest(d digest.Digest, format Format, colour bool) ([]byte, error) {
+	d.Notices = slices.Clone(d.Notices)
+	for i, notice := range d.Notices {
+		body, err := renderMarkdown("digest_notice.md.tmpl", digestFuncs, notice)
+		if err != nil {
+			return nil, err
+		}
+		d.Notices[i].Body = string(body)
+	}
+	switch format {
+	case FormatJSON:
+		return JSON(d)
+	case FormatMarkdown:
+		return renderMarkdown("digest.md.tmpl", digestFuncs, digestView{d})
+	default:
+		return digestView{d}.text(colour), nil
+	}
+}
+
+var digestFuncs = template.FuncMap{"party": partyName, "idle": idleTime, "pull": pullName}
+
+// digestView has the words that the text and the Markdown share.
+type digestView struct{ digest.Digest }
+
+// Headline counts the pull requests, and says when the page was true.
+func (v digestView) Headline() string {
+	if len(v.PullRequests) == 0 {
+		return "No open pull request"
+	}
+	headline := count(len(v.PullRequests), "open pull request")
+	oldest, newest := minute(v.OldestSnapshot), minute(v.NewestSnapshot)
+	if oldest == newest {
+		return headline + ", as fetched at " + newest
+	}
+	return headline + ", as fetched from " + oldest + " to " + newest
+}
+
+// Omitted says which snapshots have no line.
+func (v digestView) Omitted() string {
+	var parts []string
+	for _, part := range []struct {
+		n    int
+		noun string
+	}{
+		{v.LeftOut.Merged, "merged pull request"}, {v.LeftOut.Closed, "closed pull request"},
+		{v.LeftOut.Superseded, "superseded snapshot"}, {v.LeftOut.Unreadable, "unreadable file"},
+	} {
+		if part.n > 0 {
+			parts = append(parts, count(part.n, part.noun))
+		}
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return "Left out: " + strings.Join(parts, ", ") + "."
+}
+
+// HeldBack says how many notices the limit keeps off the page.
+func (v digestView) HeldBack() string {
+	if v.OverLimit == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s held back by --limit %d.", count(v.OverLimit, "idle notice"), len(v.Notices))
+}
+
+type digestGroup struct {
+	State   digest.State
+	Entries []digest.Entry
+}
+
+// Groups has the pull requests of each state.
+func (v digestView) Groups() []digestGroup {
+	var groups []digestGroup
+	for _, entry := range v.PullRequests {
+		if len(groups) == 0 || groups[len(groups)-1].State != entry.State {
+			groups = append(groups, digestGroup{State: entry.State})
+		}
+		last := &groups[len(groups)-1]
+		last.Entries = append(last.Entries, entry)
+	}
+	return groups
+}
+
+// shownOfList bounds the reasons and the logins of one pull request.
+const shownOfList = 3
+
+func briefly(items []string, separator string) string {
+	var shown []string
+	for _, item := range items[:min(len(items), shownOfList)] {
+		shown = append(shown, truncate(item, 120))
+	}
+	if more := len(items) - len(shown); more > 0 {
+		shown = append(shown, fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(shown, separator)
+}
+
+// Why gives the grounds of a state, and the age of a snapshot that lags behind the others.
+func (v digestView) Why(entry digest.Entry) string {
+	why := briefly(entry.Why, "; ")
+	if entry.State == digest.Draft {
+		why = "" // the state says it all
+	}
+	if lag := int(v.NewestSnapshot.Sub(entry.FetchedAt) / (24 * time.Hour)); lag > 0 {
+		why += " (its snapshot is " + count(lag, "day") + " older than the newest)"
+	}
+	return strings.TrimSpace(why)
+}
+
+func pullName(ref digest.Ref) string { return fmt.Sprintf("%s#%d", ref.Repo, ref.Number) }
+
+func partyName(party digest.Party) string {
+	logins := briefly(party.Logins, ", ")
+	switch {
+	case logins == "":
+		return "the " + string(party.Role)
+	case party.Role == digest.Reviewers:
+		return logins + " (asked to review)"
+	}
+	return logins + " (" + string(party.Role) + ")"
+}
+
+func idleTime(idle *digest.Idle) string {
+	switch {
+	case idle == nil:
+		return "not known"
+	case idle.Exempt:
+		return count(idle.Days, "day") + ", exempt"
+	case idle.Posted != "":
+		return count(idle.Days, "day") + ", " + string(idle.Posted) + " posted"
+	}
+	return count(idle.Days, "day")
+}
