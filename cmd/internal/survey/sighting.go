@@ -1,0 +1,117 @@
+// Package survey chooses a starting policy from who was seen to review a team's pull requests.
+// It is pure.
+package survey
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"adjudicate/schema"
+)
+
+// Sighting is who reviewed one pull request.
+type Sighting struct {
+	repo, botAuthor              string
+	openedAt                     time.Time
+	state                        schema.State
+	draft, hasPolicy, partlyRead bool
+	approved, approvedHead       bool             // by a person
+	builtIns                     map[string]reach // by name
+	otherBots                    []string
+}
+
+// reach is how far a bot got on one pull request.
+type reach int
+
+const (
+	absent   reach = iota
+	appeared       // it left a notice or a check, or was asked
+	reviewed       // some commit
+	finished       // the head
+)
+
+// NewSighting reads a result that was reached under the default policy. It keeps no part of the snapshot alive.
+func NewSighting(snapshot *schema.Snapshot, result schema.Result) Sighting {
+	pr := snapshot.PullRequest
+	s := Sighting{
+		repo: strings.Clone(strings.ToLower(pr.Repo)), openedAt: cmp.Or(pr.CreatedAt, result.AsOf), state: schema.State(strings.Clone(string(pr.State))),
+		draft: pr.Draft, hasPolicy: snapshot.Policy != nil, approved: len(result.ApprovedBy) > 0, builtIns: map[string]reach{},
+	}
+	s.partlyRead = slices.ContainsFunc(result.Holds, func(hold schema.Hold) bool { return hold.Cause == schema.CauseIncomplete })
+	if pr.Author != nil && (pr.Author.Type == schema.ActorBot || pr.Author.Type == "" && strings.HasSuffix(pr.Author.Login, "[bot]")) {
+		s.botAuthor = strings.Clone(pr.Author.Login)
+	}
+	for _, reviewer := range result.Reviewers {
+		switch name := strings.Clone(reviewer.Name); reviewer.Kind {
+		case schema.KindBuiltIn:
+			s.builtIns[name] = reachOf(reviewer)
+		case schema.KindOtherBot:
+			s.otherBots = append(s.otherBots, name)
+		case schema.KindPerson:
+			s.approvedHead = s.approvedHead || reviewer.Verdict == schema.EarnedPass
+		default: // an attestation says nothing of the next pull request
+		}
+	}
+	return s
+}
+
+func reachOf(reviewer schema.ReviewerResult) reach {
+	switch {
+	case reviewer.Marker != nil:
+		return finished
+	case reviewer.LastReviewed != nil || reviewer.FindingsTotal > 0:
+		return reviewed
+	}
+	return appeared
+}
+
+// anyReached reports whether one of some bots got at least so far.
+func (s Sighting) anyReached(least reach, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return s.builtIns[name] >= least })
+}
+
+type sightings []Sighting
+
+// preferring narrows the sightings to those that fit, if there are enough of them.
+func (all sightings) preferring(enough int, fits func(Sighting) bool) sightings {
+	if some := slices.DeleteFunc(slices.Clone(all), func(s Sighting) bool { return !fits(s) }); len(some) >= enough {
+		return some
+	}
+	return all
+}
+
+func (all sightings) share(fits func(Sighting) bool) Share {
+	share := Share{Of: len(all)}
+	for _, s := range all {
+		if fits(s) {
+			share.Count++
+		}
+	}
+	return share
+}
+
+func (all sightings) reached(least reach, names ...string) Share {
+	return all.share(func(s Sighting) bool { return s.anyReached(least, names...) })
+}
+
+// Share is some of a number of pull requests.
+type Share struct{ Count, Of int }
+
+func (s Share) atLeast(percent int) bool { return s.Count > 0 && 100*s.Count >= percent*s.Of }
+
+// Tally is a name, with the number of pull requests that it stands for.
+type Tally struct {
+	Name  string
+	Count int
+}
+
+func mostFirst(counts map[string]int) []Tally {
+	var tallies []Tally
+	for name, count := range counts {
+		tallies = append(tallies, Tally{name, count})
+	}
+	slices.SortFunc(tallies, func(a, b Tally) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Name, b.Name)) })
+	return tallies
+}
