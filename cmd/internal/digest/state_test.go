@@ -43,7 +43,7 @@ func TestEachStateSaysWhy(t *testing.T) {
 		want    State
 		why     string
 	}{
-		"silent":  {func(*scene) {}, ReviewMissed, "codex: it left no trace"},
+		"silent":  {func(*scene) {}, ReviewMissed, "no trace"},
 		"refused": {func(s *scene) { s.comment(codex, 1, "You have reached your Codex usage limits for code reviews.") }, ReviewMissed, "declined"},
 		"stale":   {func(s *scene) { s.passedAt(olderHead) }, ReviewMissed, "bbbbbbb"},
 		"failed": {func(s *scene) {
@@ -65,18 +65,18 @@ func TestEachStateSaysWhy(t *testing.T) {
 			s.status(coderabbit, "CodeRabbit", schema.StatusPending)
 		}, Waiting, "still reviewing"},
 		"an optional reviewer runs": {func(s *scene) { s.passed(); s.status(coderabbit, "CodeRabbit", schema.StatusPending) }, Waiting, "coderabbit"},
-		"a required bot is asked":   {func(s *scene) { s.ReviewRequests = []*schema.Actor{codex} }, Waiting, "asked"},
+		"a required bot is asked":   {func(s *scene) { s.ReviewRequests = []*schema.Actor{codex} }, Waiting, "codex: "},
 		"a required person is asked": {func(s *scene) {
 			needs(s, "maintainer")
 			s.ReviewRequests = []*schema.Actor{maintainer}
-		}, NeedsMaintainer, "asked"},
+		}, NeedsMaintainer, "maintainer: "},
 		"an approval is wanting": {func(s *scene) { s.passed(); s.Policy.Approvals = 1 }, NeedsMaintainer, "the policy needs 1"},
 		"all findings are disputed": {func(s *scene) {
 			s.passed()
 			s.finding("/dispute No.")
 			s.finding("/wontfix Not now.")
 		}, NeedsMaintainer, "2 disputed findings"},
-		"changes are requested": {func(s *scene) { s.review(maintainer, 1, schema.ReviewChangesRequested, "") }, ChangesNeeded, "requests changes"},
+		"changes are requested": {func(s *scene) { s.review(maintainer, 1, schema.ReviewChangesRequested, "") }, ChangesNeeded, "maintainer: changes"},
 		"an attested finding is open": {func(s *scene) {
 			s.Attestations = []schema.Attestation{{Reviewer: "codex", AttestedBy: "maintainer", FindingsTotal: 1, BlockingOpen: new(1), Checked: &schema.CheckedPlaces{
 				CollapsedSections: true, InlineComments: true, ReviewThreads: true,
