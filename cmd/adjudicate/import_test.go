@@ -57,3 +57,10 @@ func TestImportKeepsControlCharactersOffTheTerminal(t *testing.T) {
 		t.Errorf("%q", got.stderr)
 	}
 }
+
+func TestAnImportedSnapshotHoldsNoFolderOfTheUsers(t *testing.T) {
+	got := adjudicate(t, "import", "../../examples/gh/view.json")
+	if !strings.Contains(got.stdout, "view.json") || strings.Contains(got.stdout, "examples") {
+		t.Errorf("the reasons should name the file and not its folder:\n%s", got.stdout)
+	}
+}

@@ -78,7 +78,20 @@ func Import(files []File, options Options) (*schema.Snapshot, Report, error) {
 		pull.repo = name
 	}
 	snapshot := newBuilder(s, pull, head).snapshot(options)
+	dropFolders(snapshot.ReadErrors, sources)
 	return snapshot, Report{sources, s.log.lines(), snapshot}, nil
+}
+
+// dropFolders keeps the user's paths out of the snapshot, whose reasons end up in notes that others read.
+func dropFolders(reasons map[schema.Surface]string, sources []*source) {
+	var pairs []string
+	for _, file := range sources {
+		pairs = append(pairs, file.name, file.base())
+	}
+	replacer := strings.NewReplacer(pairs...)
+	for surface, why := range reasons {
+		reasons[surface] = replacer.Replace(why)
+	}
 }
 
 func (s *survey) read(files []File) ([]*source, error) {
