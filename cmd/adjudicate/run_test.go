@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,18 +24,22 @@ type outcome struct {
 	stdout, stderr string
 }
 
-func (i invocation) run(t *testing.T) outcome {
-	t.Helper()
+func (i invocation) environment(t *testing.T, stdout, stderr io.Writer) *environment {
 	if i.now.IsZero() {
 		i.now = time.Date(2026, 9, 28, 9, 0, 0, 0, time.UTC)
 	}
-	var stdout, stderr bytes.Buffer
-	status := run(i.args, &environment{
-		stdin: strings.NewReader(i.stdin), stdout: &stdout, stderr: &stderr,
+	return &environment{
+		stdin: strings.NewReader(i.stdin), stdout: stdout, stderr: stderr,
 		getenv:        func(name string) string { return i.env[name] },
 		now:           func() time.Time { return i.now },
 		interruptible: func() (context.Context, context.CancelFunc) { return context.WithCancel(t.Context()) },
-	})
+	}
+}
+
+func (i invocation) run(t *testing.T) outcome {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	status := run(i.args, i.environment(t, &stdout, &stderr))
 	return outcome{status, stdout.String(), stderr.String()}
 }
 
