@@ -23,6 +23,13 @@ var errTooDeep = fmt.Errorf("nested deeper than the limit of %d levels", MaxDept
 
 // parseJSON reads the first value of text, and returns what follows it.
 func parseJSON(text []byte) (root tree, rest []byte, err error) {
+	if root, ok := readQuickly(text); ok {
+		return root, nil, nil
+	}
+	return readCarefully(text)
+}
+
+func readCarefully(text []byte) (root tree, rest []byte, err error) {
 	// The text is known to be UTF-8. The option lets half of a surrogate pair through, which
 	// tools leave where they cut a comment inside an emoji.
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowInvalidUTF8(true))
@@ -33,9 +40,6 @@ func parseJSON(text []byte) (root tree, rest []byte, err error) {
 }
 
 func readTree(decoder *jsontext.Decoder) (tree, error) {
-	if decoder.PeekKind() == '"' {
-		return readString(decoder)
-	}
 	token, err := decoder.ReadToken()
 	if err != nil {
 		return nil, err
@@ -48,6 +52,8 @@ func readTree(decoder *jsontext.Decoder) (tree, error) {
 		return readObject(decoder)
 	case '[':
 		return readList(decoder)
+	case '"':
+		return token.String(), nil
 	case '0':
 		return readNumber(decoder, token.String())
 	case 't', 'f':
@@ -59,16 +65,17 @@ func readTree(decoder *jsontext.Decoder) (tree, error) {
 
 func readObject(decoder *jsontext.Decoder) (tree, error) {
 	members := object{}
-	for decoder.PeekKind() == '"' {
-		name, err := readString(decoder)
+	for decoder.PeekKind() != '}' {
+		token, err := decoder.ReadToken()
 		if err != nil {
 			return nil, err
 		}
+		name := token.String()
 		if members[name], err = readTree(decoder); err != nil {
 			return nil, err
 		}
 	}
-	_, err := decoder.ReadToken() // anything but the closing brace is an error
+	_, err := decoder.ReadToken()
 	return members, err
 }
 
@@ -93,34 +100,6 @@ func readNumber(decoder *jsontext.Decoder, number string) (tree, error) {
 		return nil, errorAt(string(decoder.StackPointer()), outOfRange(stdjson.Number(number)))
 	}
 	return stdjson.Number(number), nil
-}
-
-var shortEscapes = [256]byte{'n': '\n', 'r': '\r', 't': '\t', 'b': '\b', 'f': '\f', '"': '"', '\\': '\\', '/': '/'}
-
-// readString copies the runs between escapes whole. Most of a snapshot is Markdown, and the
-// library, which has checked the string, would go through it byte by byte once more.
-func readString(decoder *jsontext.Decoder) (string, error) {
-	quoted, err := decoder.ReadValue()
-	if err != nil {
-		return "", err
-	}
-	rest := quoted[1 : len(quoted)-1]
-	var text strings.Builder
-	text.Grow(len(rest))
-	for {
-		i := bytes.IndexByte(rest, '\\')
-		if i < 0 {
-			text.Write(rest)
-			return text.String(), nil
-		}
-		if rest[i+1] == 'u' {
-			whole, _ := jsontext.AppendUnquote(make([]byte, 0, len(quoted)), quoted) // it fails only on half a surrogate pair, which it replaces
-			return string(whole), nil
-		}
-		text.Write(rest[:i])
-		text.WriteByte(shortEscapes[rest[i+1]])
-		rest = rest[i+2:]
-	}
 }
 
 func syntaxError(text []byte, offset int, err error) error {
