@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,12 +11,13 @@ import (
 	"adjudicate/schema"
 )
 
-const autopraxisMarker = "autopraxis-pr-review "
-
 var autopraxis = &Bot{
 	Name: "autopraxis", Title: "Autopraxis",
 	Advisory: true,
-	Claims:   func(post *Post) bool { return post.Kind != Thread && post.Parts().Hides(autopraxisMarker) },
+	Claims: func(post *Post) bool {
+		_, marked := autopraxisMarker(post)
+		return marked
+	},
 	Finishes: "A review with its hidden marker for this pull request and head, and a known status under `Verdict`.",
 	Remedies: []Remedy{
 		{schema.CauseNoAccess, "", "Run pr-review under a bot or another account, and give that login in the policy.", "Have someone with write access who is not the author run pr-review on the pull request's URL."},
@@ -25,125 +27,105 @@ var autopraxis = &Bot{
 	read: readAutopraxis,
 }
 
-func readAutopraxis(r *Reading, e *Evidence) {
-	messages := e.Messages()
-	slices.SortStableFunc(messages, func(a, b *Post) int { return a.PostedAt.Compare(b.PostedAt) })
-	earlier := map[place][]*Finding{}
-	for _, post := range messages {
-		for _, at := range autopraxisSettled(post) {
-			for _, f := range earlier[at] {
-				f.settle(schema.FindingFixed, post)
-			}
-			delete(earlier, at)
+// autopraxisMarker reads the hidden marker, which may stand anywhere but in a quote or in code.
+func autopraxisMarker(post *Post) (marker string, ok bool) {
+	const name = "autopraxis-pr-review"
+	if post.Kind == Thread || !strings.Contains(post.Body, name) {
+		return "", false
+	}
+	for _, part := range post.Parts() {
+		text, hidden := part.Text, part.Kind == markup.Hidden
+		if at := strings.Index(text, "<!-- "+name); at >= 0 && !markup.InCode(text, at) {
+			text, _, hidden = strings.Cut(text[at+len("<!-- "):], "-->")
 		}
-		readAutopraxisFindings(r, post)
-		for _, f := range r.findingsOf(post) {
-			earlier[place{f.Path, f.Line}] = append(earlier[place{f.Path, f.Line}], f)
-		}
-		if post.Kind == Review {
-			readAutopraxisVerdict(r, e, post)
+		if rest, named := strings.CutPrefix(text, name); hidden && named && !part.Quoted && strings.TrimLeft(rest, " \t\r\n") != rest {
+			return strings.TrimSpace(rest), true
 		}
 	}
+	return "", false
 }
 
-func autopraxisSection(parts markup.Parts, heading string) markup.Parts {
-	i := slices.IndexFunc(parts, func(part markup.Part) bool { return part.IsHeading() && part.Opens(heading) })
-	if i < 0 {
-		return nil
-	}
-	return parts[i+1:].Until(func(part markup.Part) bool { return strings.HasPrefix(part.Text, "## ") })
+// autopraxisReport is one run's review, or the same text as a comment.
+type autopraxisReport struct {
+	*Post
+	marker   string
+	about    map[string]string // what the marker says
+	sections map[string]markup.Parts
+	stated   map[place][]*Finding
 }
 
-// field reads a "key: value" line. A model fills in the template, so its emphasis and case vary.
-func field(part markup.Part) (key, value string) {
-	text, isItem := part.Item()
-	if !isItem {
-		text = part.Text
-	}
-	key, value, _ = strings.Cut(markup.Plain(text), ":")
-	return strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)
-}
+var autopraxisSections = []string{"context", "verdict", "findings", "validation", "delivery", "delta re-review state"}
 
-func isField(name string) func(markup.Part) bool {
-	return func(part markup.Part) bool {
-		key, _ := field(part)
-		return part.Kind == markup.Prose && key == name
-	}
-}
-
-func fieldIn(parts markup.Parts, name string) string {
-	if i := slices.IndexFunc(parts, isField(name)); i >= 0 {
-		_, value := field(parts[i])
-		return value
-	}
-	return ""
-}
-
-func readAutopraxisVerdict(r *Reading, e *Evidence, review *Post) {
-	marker, _ := review.Parts().Hidden(autopraxisMarker)
-	about := map[string]string{}
-	for attribute := range strings.FieldsSeq(marker) {
+func newAutopraxisReport(post *Post) *autopraxisReport {
+	report := &autopraxisReport{Post: post, about: map[string]string{}, sections: map[string]markup.Parts{}, stated: map[place][]*Finding{}}
+	report.marker, _ = autopraxisMarker(post)
+	for attribute := range strings.FieldsSeq(report.marker) {
 		key, value, _ := strings.Cut(attribute, "=")
-		about[key] = value
+		report.about[strings.ToLower(key)] = strings.Trim(value, "\"'`")
 	}
-	status := strings.TrimRight(strings.ToLower(fieldIn(autopraxisSection(review.Parts(), "verdict"), "status")), ".")
-	words, head := "Verdict status: "+markup.Clip(status, 80), cmp.Or(about["head"], unreadableCommit)
-	if !strings.EqualFold(about["repo"], e.Repo) || about["pr"] != strconv.Itoa(e.Number) {
-		r.addMarker(Marker{Post: review, Quote: words, Stale: "its marker names another repository or pull request"})
+	title := func(part markup.Part) string {
+		name, _, _ := splitCount(strings.TrimRight(part.Words(), ":"))
+		return name
+	}
+	for _, section := range post.Parts().Entries(func(part markup.Part) bool {
+		return !part.Quoted && (strings.HasPrefix(part.Text, "## ") ||
+			(part.IsHeading() || strings.HasPrefix(part.Text, "**")) && slices.Contains(autopraxisSections, title(part)))
+	}) {
+		name := title(section[0])
+		report.sections[name] = append(report.sections[name], section[1:]...)
+	}
+	return report
+}
+
+func (report *autopraxisReport) isAbout(e *Evidence) bool {
+	return strings.EqualFold(report.about["repo"], e.Repo) && strings.TrimPrefix(report.about["pr"], "#") == strconv.Itoa(e.Number)
+}
+
+func readAutopraxis(r *Reading, e *Evidence) {
+	findings := newRegister(r)
+	var reports []*autopraxisReport
+	for _, post := range e.Messages() {
+		report := newAutopraxisReport(post)
+		report.readFindings(findings)
+		if reports = append(reports, report); post.Kind == Review {
+			report.readVerdict(r, e)
+		}
+	}
+	slices.SortStableFunc(reports, func(a, b *autopraxisReport) int { return a.PostedAt.Compare(b.PostedAt) })
+	earlier := map[place][]*Finding{}
+	for _, report := range reports {
+		if report.Kind == Review && report.Doubt == Sound && report.isAbout(e) {
+			report.settle(earlier)
+		}
+		for at, stated := range report.stated {
+			earlier[at] = append(earlier[at], stated...)
+		}
+	}
+}
+
+// A status that objects counts with a remark after it. One that approves must stand alone.
+var autopraxisObjection = regexp.MustCompile(`^(request-changes|block|needs-info)(?:-?[(—–:,;.]|--)[^|]*$`)
+
+func (report *autopraxisReport) readVerdict(r *Reading, e *Evidence) {
+	written := fieldsOf(report.sections["verdict"])["status"]
+	status := strings.Join(strings.FieldsFunc(strings.TrimRight(markup.Words(written), "."), func(r rune) bool { return r == ' ' || r == '_' }), "-")
+	if match := autopraxisObjection.FindStringSubmatch(status); match != nil {
+		status = match[1]
+	}
+	words, head := "Verdict status: "+markup.Clip(cmp.Or(written, "(none)"), 80), cmp.Or(report.about["head"], unreadableCommit)
+	if !report.isAbout(e) {
+		r.addMarker(Marker{Post: report.Post, Quote: words, Stale: "its marker names another repository or pull request"})
 		return
 	}
 	switch status {
 	case "request-changes", "block":
-		r.qualm(schema.CauseNegativeVerdict, review, words, head)
+		r.qualm(schema.CauseNegativeVerdict, report.Post, words, head)
 	case "needs-info":
-		r.qualm(schema.CauseInconclusive, review, words, head)
+		r.qualm(schema.CauseInconclusive, report.Post, words, head)
 	case "approve", "approve-with-nits":
 	default:
-		r.notice(schema.CauseUnrecognized, review, words)
+		r.notice(schema.CauseUnrecognized, report.Post, words)
 		return
 	}
-	r.addMarker(Marker{Post: review, Quote: words, Proof: marker, Commit: head})
-}
-
-func readAutopraxisFindings(r *Reading, post *Post) {
-	threads := map[place]*Finding{}
-	for _, thread := range post.Threads {
-		severity := cmp.Or(openingLabel(thread), severityOf(strings.ToLower(fieldIn(thread.Parts(), "severity"))))
-		threads[place{thread.Thread.Path, thread.Thread.Line}] = r.addThread(thread, severity, "")
-	}
-	for _, item := range autopraxisSection(post.Parts(), "findings").Entries(isField("severity")) {
-		word := strings.ToLower(fieldIn(item, "severity"))
-		if word == "none" || word == "n/a" || strings.Contains(word, "|") && fieldIn(item, "claim") == "" {
-			continue // an empty list, or the template left as it is
-		}
-		word, _, _ = strings.Cut(word, " ")
-		f := &Finding{Post: post, Severity: severityOf(word), Title: fieldIn(item, "claim"), Place: "Findings", Text: item.Source()}
-		f.Path, f.Line = splitPlace(fieldIn(item, "file/line"))
-		if strings.HasPrefix(strings.ToLower(fieldIn(item, "blocks merge")), "yes") {
-			f.Severity = graver(f.Severity, schema.SeverityMajor)
-		}
-		if thread := threads[place{f.Path, f.Line}]; thread != nil {
-			thread.Severity, thread.Title = cmp.Or(f.Severity, thread.Severity), cmp.Or(markup.Clip(f.Title, longestTitle), thread.Title)
-			delete(threads, place{f.Path, f.Line})
-		} else {
-			r.add(f)
-		}
-	}
-}
-
-// autopraxisSettled lists the places that a later round names under "settled".
-func autopraxisSettled(post *Post) []place {
-	state := autopraxisSection(post.Parts(), "delta re-review state")
-	i := slices.IndexFunc(state, isField("settled"))
-	if i < 0 || post.Kind != Review || post.Doubt != Sound {
-		return nil
-	}
-	var places []place
-	listed := state[i+1:].Until(func(part markup.Part) bool { return part.Indent <= state[i].Indent })
-	for word := range strings.FieldsSeq(state[i : i+1+len(listed)].Source()) {
-		if path, line := splitPlace(strings.Trim(word, "`*,;.()")); line > 0 {
-			places = append(places, place{path, line})
-		}
-	}
-	return places
+	r.addMarker(Marker{Post: report.Post, Quote: words, Proof: report.marker, Commit: head})
 }

@@ -32,27 +32,40 @@ var (
 		{"bugbot failed to run", schema.CauseErrored},
 		{"bugbot run cancelled", schema.CauseErrored},
 	}
+	bugbotReviewed   = regexp.MustCompile(`^(?:cursor )?bugbot (?:has )?reviewed your changes`)
 	bugbotFound      = regexp.MustCompile(`and found (\d+)`)
 	bugbotUnresolved = regexp.MustCompile(`(\d+) total unresolved issue`)
-	bugbotSeverity   = regexp.MustCompile(`^\*\*(Critical|High|Medium|Low) Severity\*\*$`)
+	bugbotSeverity   = regexp.MustCompile(`(?i)^[^a-z0-9]*(?:<(?:b|strong)>)?(critical|high|medium|low) severity(?:\W|</b>|</strong>)*$`)
 )
 
+// isBugbots tells its output from that of Cursor's agents and automations, which share the login.
 func isBugbots(post *Post) bool {
 	parts := post.Parts()
-	if post.Kind == Thread {
-		return parts.Hides("BUGBOT_BUG_ID") || bugbotLabel(parts) != "" || isOldBug(parts.First())
+	switch {
+	case hidesOwn(parts, "BUGBOT_BUG_ID"), hidesOwn(parts, "BUGBOT_REVIEW"):
+		return true
+	case parts.Hides("CURSOR_AUTOMATION_ID"):
+		return false
+	case post.Kind == Thread:
+		return bugbotLabel(parts) != "" || isOldBug(parts.First())
 	}
-	_, _, isNotice := classify(parts.Opening(2), bugbotNotices)
 	_, isResult := bugbotResult(post)
-	return isResult || parts.Hides("BUGBOT_REVIEW") || isNotice && strings.Contains(post.Body, "Bugbot")
+	return isResult || isBugbotNotice(parts)
+}
+
+func isBugbotNotice(parts markup.Parts) bool {
+	opening := parts.Opening(2)
+	_, line, ok := classify(opening, bugbotNotices)
+	return ok && (says(line.Words(), "bugbot") || says(opening[0].Words(), "bugbot"))
 }
 
 func isOldBug(part markup.Part) bool {
-	return (part.Kind == markup.Summary || part.IsHeading()) && part.Opens("bug:")
+	return (part.Kind == markup.Summary || part.IsHeading()) && !part.Quoted && part.Opens("bug:")
 }
 
+// bugbotLabel also reads the severity line of older threads, where it is a hidden comment.
 func bugbotLabel(parts markup.Parts) schema.Severity {
-	for _, part := range parts[:min(len(parts), 4)] {
+	for _, part := range parts[:min(len(parts), 5)] {
 		if match := bugbotSeverity.FindStringSubmatch(part.Text); match != nil {
 			return severityOf(strings.ToLower(match[1]))
 		}
@@ -66,25 +79,33 @@ func bugbotResult(post *Post) (markup.Part, bool) {
 	if parts.Hides("BUGBOT_REVIEW_STALE") {
 		return markup.Part{}, false
 	}
-	for _, part := range parts.Opening(2) {
-		if part.Opens("cursor bugbot has reviewed") || part.Opens("bugbot reviewed your changes") {
+	marker := slices.IndexFunc(parts, func(part markup.Part) bool {
+		return part.Kind == markup.Hidden && !part.Quoted && part.Text == "BUGBOT_REVIEW"
+	})
+	lines := 2
+	if marker >= 0 { // a word on the plan may come first
+		lines = 12
+	}
+	for i, part := range parts.Opening(lines) {
+		if !part.Quoted && bugbotReviewed.MatchString(part.Words()) || isOldBug(part) && (i == 0 || part.Kind == markup.Summary) {
 			return part, true
 		}
 	}
-	if i := slices.IndexFunc(parts, isOldBug); i >= 0 {
-		return parts[i], true
+	if marker < 0 || isBugbotNotice(parts) {
+		return markup.Part{}, false
 	}
-	if _, _, isNotice := classify(parts.Opening(2), bugbotNotices); !isNotice && parts.Hides("BUGBOT_REVIEW") {
-		return parts[parts.IndexHidden("BUGBOT_REVIEW")], true
-	}
-	return markup.Part{}, false
+	return parts[marker], true
 }
 
 func readBugbot(r *Reading, e *Evidence) {
+	findings := newRegister(r)
 	for _, thread := range e.Threads {
-		r.addThread(thread, bugbotLabel(thread.Parts()), "")
+		title := thread.Parts().First().Plain()
+		findings.addThread(thread, bugbotLabel(thread.Parts()), title, nameOf(reviewID(thread), gist(title)))
 	}
 	var counts []count
+	var results []*Post
+	ofHead := onHead(e.Threads, e)
 	for _, post := range e.Messages() {
 		result, finished := bugbotResult(post)
 		if !finished {
@@ -92,48 +113,70 @@ func readBugbot(r *Reading, e *Evidence) {
 			r.noticeIn(post, 2, bugbotNotices)
 			continue
 		}
-		entries := post.Parts().Entries(isOldBug)
-		for _, entry := range entries {
-			r.add(&Finding{Post: post, Title: entry[0].Plain(), Place: bodyPlace(post), Text: entry.Source()})
+		threadless := readOldBugs(findings, post)
+		if ofHead += threadless * onHead([]*Post{post}, e); post.Kind == Review {
+			r.mark(post, result, bugbotFooter(post))
+			declared, _ := numberIn(bugbotFound, result.Words())
+			counts, results = append(counts, count{post, "potential issues", quote(result), declared, threadless}), append(results, post)
 		}
-		if post.Kind != Review {
-			continue
-		}
-		commit := ""
-		if footer, ok := post.Parts().Find("reviewed by cursor bugbot for commit"); ok {
-			commit = commitAfter(footer, "for commit")
-		}
-		r.mark(post, result, commit)
-		declared, _ := numberIn(bugbotFound, result.Words())
-		counts = append(counts, count{post, "potential issues", quote(result), declared, len(entries)})
 	}
 	r.checkThreads(e, counts)
+	// Its check states the same count as its review, and one shortfall is enough.
+	told := slices.ContainsFunc(r.Shortfalls, func(f *Finding) bool { return f.Post.Commit == e.Head })
 	for _, check := range e.Checks {
-		readBugbotCheck(r, e, check)
-	}
-	for _, post := range slices.Concat(e.Reviews, e.Checks) {
-		if line, ok := post.Parts().Find("there are "); ok {
-			declared, _ := numberIn(bugbotUnresolved, line.Words())
-			r.check(count{post, "unresolved issues", quote(line), declared, len(r.Findings)})
+		result, finished := check.Parts().Find("final result: bugbot completed review")
+		if !finished {
+			r.noticeIn(check, 20, bugbotNotices)
+			continue
 		}
+		r.mark(check, result, "")
+		if declared, _ := numberIn(bugbotFound, result.Words()); !told {
+			r.check(count{check, "potential issues", quote(result), declared, ofHead})
+		}
+		results = append(results, check)
+	}
+	for _, post := range results {
+		checkBugbotTotal(r, post)
 	}
 }
 
-func readBugbotCheck(r *Reading, e *Evidence, check *Post) {
-	result, finished := check.Parts().Find("final result: bugbot completed review")
-	if !finished {
-		r.noticeIn(check, 20, bugbotNotices)
-		return
-	}
-	r.mark(check, result, "")
-	found := 0
-	for _, f := range r.Findings {
-		if f.Post.Commit == "" || f.Post.Commit == e.Head {
-			found++
+func bugbotFooter(review *Post) (commit string) {
+	for _, part := range slices.Backward(review.Parts()) {
+		if part.Opens("reviewed by cursor bugbot for commit") {
+			return commitAfter(part, "for commit")
 		}
 	}
-	// Its review states the same count, and one shortfall is enough.
-	if declared, _ := numberIn(bugbotFound, result.Words()); !slices.ContainsFunc(r.Shortfalls, func(f *Finding) bool { return f.Post.Commit == e.Head }) {
-		r.check(count{check, "potential issues", quote(result), declared, found})
+	return ""
+}
+
+// readOldBugs reads the entries of an older review's body, and returns the number that have no thread.
+func readOldBugs(findings *register, post *Post) (threadless int) {
+	findings.startList()
+	parts := post.Parts()
+	for i := 0; i < len(parts); i++ {
+		if !isOldBug(parts[i]) {
+			continue
+		}
+		body := folded(parts, i)
+		if parts[i].IsHeading() {
+			body = parts[i+1:]
+		}
+		entry := parts[i : i+1+len(body.Until(isOldBug))]
+		f := &Finding{Post: post, Severity: bugbotLabel(entry), Title: parts[i].Plain(), Place: bodyPlace(post), Text: entry.Source()}
+		if findings.addEntry(f, nameOf(post.ID, gist(f.Title)), nameOf("entry", gist(f.Title))).Post.Review != post {
+			threadless++
+		}
+		i += len(entry) - 1
+	}
+	return threadless
+}
+
+// checkBugbotTotal counts settled findings too: the total was of the threads that were open at the time.
+func checkBugbotTotal(r *Reading, post *Post) {
+	for _, part := range post.Parts().Opening(20) {
+		if declared, ok := numberIn(bugbotUnresolved, part.Words()); ok {
+			r.check(count{post, "unresolved issues", quote(part), declared, len(r.Findings)})
+			return
+		}
 	}
 }

@@ -1,9 +1,7 @@
 package dialect
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"adjudicate/adjudicator/internal/markup"
@@ -27,110 +25,70 @@ var claude = &Bot{
 	read: readClaude,
 }
 
-var (
-	claudeRun     = regexp.MustCompile(`\[View job(?: run)?\]\([^)\s]*/actions/runs/(\d+)`)
-	claudeNotices = []phrase{
-		{"configured for manual code reviews", schema.CauseSkipped},
-		{"automated review is disabled", schema.CauseSkipped},
-	}
-)
-
 // isClaudes leaves out free prose, which under a login of every workflow could be anyone's.
 func isClaudes(post *Post) bool {
-	first := post.Parts().First()
-	return post.Kind == Thread || isPluginsCleanMessage(post.Parts()) || isTracking(post) || first.Opens("code review skipped")
+	return post.Kind == Thread || isPluginsCleanMessage(post) || isTracking(post) || post.Parts().First().Opens("code review skipped")
 }
 
 func isTracking(post *Post) bool {
 	first := post.Parts().First()
-	return first.Opens("claude code is working") || first.Opens("claude finished") || first.Opens("claude encountered an error") ||
+	return !first.Quoted && slices.ContainsFunc([]string{"claude code is working", "claude finished", "claude encountered an error"}, first.Opens) ||
 		strings.Contains(post.Body, "[View job run](")
 }
 
-func isClaudesCheck(run *Run, e *Evidence) bool {
-	name := strings.ToLower(run.Name)
-	if strings.Contains(name, "claude") && strings.Contains(name, "review") || name == "claude approvals" {
-		return true
-	}
-	// The link names a whole run, whose other jobs may be the tests.
-	return slices.ContainsFunc(e.Comments, func(comment *Post) bool {
-		jobs := linkedJobs(comment, e)
-		return slices.ContainsFunc(jobs, func(job *Post) bool { return job.Run == run }) &&
-			(strings.Contains(name, "claude") || strings.Contains(name, "review") ||
-				!slices.ContainsFunc(jobs, func(job *Post) bool { return job.Run.Name != run.Name }))
-	})
-}
-
-// linkedJobs lists the checks on the head that belong to the run which a tracking comment links to.
-func linkedJobs(comment *Post, e *Evidence) []*Post {
-	at := strings.Index(comment.Body, "[View job")
-	if at < 0 {
-		return nil
-	}
-	match := claudeRun.FindStringSubmatch(comment.Body[at:min(len(comment.Body), at+500)])
-	if match == nil {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(e.AllChecks), func(check *Post) bool {
-		return strconv.FormatInt(check.Run.WorkflowRunID, 10) != match[1] && !strings.Contains(check.URL+"/", "/actions/runs/"+match[1]+"/")
-	})
-}
-
 func readClaude(r *Reading, e *Evidence) {
-	for _, thread := range e.Threads {
-		r.addThread(thread, claudeLabel(thread.Parts().First().Text), "")
+	findings := newRegister(r)
+	// The newest thread at a place is the one that the check of the head speaks of.
+	for _, thread := range slices.Backward(e.Threads) {
+		line := thread.Parts().First().Text
+		severity := claudeLabel(line)
+		findings.addThread(thread, severity, "", managedNames(thread.Thread.Path, thread.Thread.Line, severity, line)...)
 	}
-	var jobs []*Post
-	managed := false
-	for _, check := range e.Checks {
-		if isManagedCheck(check.Run) {
-			readManagedCheck(r, check)
-			managed = true
-		} else if !strings.EqualFold(check.Run.Name, "Claude Approvals") {
-			jobs = append(jobs, check)
-		}
-	}
-	duringJob := func(post *Post) bool {
-		return slices.ContainsFunc(jobs, func(job *Post) bool {
-			return job.Run.Conclusion == schema.ConclusionSuccess && job.Run.PassedAround(post.PostedAt)
-		})
-	}
+	slices.Reverse(r.Findings)
+	managed := readManagedChecks(findings, e)
+	jobs := claudesJobs(e)
 	for _, post := range e.Messages() {
 		switch {
 		case readManagedNotice(r, post):
 		case post.Kind == Comment:
-			readActionComment(r, e, post, duringJob(post))
-		case managed && post.State != schema.ReviewApproved:
+			readActionComment(r, e, post, jobs)
+		case isPluginsCleanMessage(post):
+			markPluginsCleanMessage(r, post)
+		case managed:
 			r.know(post)
+			readWithheld(r, post)
 		}
 	}
 	for _, thread := range e.Threads {
-		if thread.Commit == e.Head && duringJob(thread) {
+		if thread.Commit == e.Head && jobs.passedAround(thread.PostedAt) {
 			r.addMarker(Marker{Post: thread, Quote: "A thread opened during its job, which passed: " + thread.Quote()})
-			break
+			if thread.Doubt == Sound {
+				break
+			}
 		}
 	}
 }
 
-func readActionComment(r *Reading, e *Evidence, comment *Post, duringJob bool) {
+func readActionComment(r *Reading, e *Evidence, comment *Post, jobs actionJobs) {
 	parts := comment.Parts()
-	first := parts.First()
+	first, duringJob := parts.First(), jobs.passedAround(comment.PostedAt)
+	marker := Marker{Post: comment, Quote: quote(first), Proof: first.Text, Commit: e.Head}
 	switch {
 	case first.Opens("claude encountered an error"):
 		r.notice(schema.CauseErrored, comment, quote(first))
+	case first.Opens("claude finished") && !jobs.runs[linkedRun(comment)]:
+		r.addMarker(Marker{Post: comment, Quote: quote(first), Stale: "the run that it links to is no check on the head"})
 	case first.Opens("claude finished"):
-		if len(linkedJobs(comment, e)) == 0 {
-			r.addMarker(Marker{Post: comment, Quote: quote(first), Stale: "the run that it links to is no check on the head"})
-			return
-		}
-		r.addMarker(Marker{Post: comment, Quote: quote(first), Proof: first.Text, Commit: e.Head})
+		r.addMarker(marker)
 		readActionProse(r, e, comment, parts[slices.Index(parts, first)+1:])
-	case isTracking(comment), slices.ContainsFunc(parts.Opening(3), isChecklistItem):
+	case isTracking(comment), slices.ContainsFunc(parts.Opening(4), func(part markup.Part) bool {
+		return strings.HasPrefix(withoutBullet(part), "[ ] ") || isTicked(part) && !duringJob
+	}):
 		r.notice(schema.CauseRunning, comment, quote(first))
-	case isPluginsCleanMessage(parts):
-		r.mark(comment, parts[parts.Index("no issues found")], "")
-	case duringJob && !comment.IsEmpty():
-		r.addMarker(Marker{Post: comment, Quote: quote(first), Proof: first.Text, Commit: e.Head})
+	case isPluginsCleanMessage(comment):
+		markPluginsCleanMessage(r, comment)
+	case duringJob && first.Text != "":
+		r.addMarker(marker)
 		readActionProse(r, e, comment, parts)
 	}
 }
@@ -140,27 +98,45 @@ func readActionProse(r *Reading, e *Evidence, comment *Post, parts markup.Parts)
 	if _, commit, ok := matchLine(e.Marker, parts); ok && (commit == "" || sameCommit(commit, e.Head)) {
 		return
 	}
+	// Without a header to say that the run ended, a ticked checklist is no result either.
+	headed := len(parts) < len(comment.Parts())
 	if prose := freeProse(parts); len(prose) > 0 {
-		r.qualm(schema.CauseInconclusive, comment, quote(prose.Opening(2)...), e.Head)
+		r.qualm(schema.CauseInconclusive, comment, quote(prose[:min(len(prose), 2)]...), e.Head)
+	} else if hasFence(comment) || !headed {
+		r.qualm(schema.CauseInconclusive, comment, comment.Quote(), e.Head)
 	}
-}
-
-func freeProse(parts markup.Parts) markup.Parts {
-	return slices.DeleteFunc(slices.Clone(parts), func(part markup.Part) bool {
-		words := strings.TrimRight(part.Words(), ".")
-		item, _ := part.Item()
-		return part.Plain() == "" || part.IsRule() || strings.HasPrefix(strings.ToLower(item), "[x] ") ||
-			words == "code review" || words == pluginsCleanMessage || words == "generated with claude code" || words == "view job"
-	})
 }
 
 const pluginsCleanMessage = "no issues found. checked for bugs and claude.md compliance"
 
-func isPluginsCleanMessage(parts markup.Parts) bool {
-	return parts.Index(pluginsCleanMessage) >= 0 && len(freeProse(parts)) == 0
+// actionsOwnLines are what the action and its plugin write around a review.
+var actionsOwnLines = []string{
+	"code review", pluginsCleanMessage, "generated with claude code", "view job", "view job run",
+	"if this code review was useful, please react with 👍. otherwise, react with 👎",
 }
 
-func isChecklistItem(part markup.Part) bool {
+func freeProse(parts markup.Parts) markup.Parts {
+	return slices.DeleteFunc(slices.Clone(parts), func(part markup.Part) bool {
+		return part.Plain() == "" || part.IsRule() || isTicked(part) || slices.Contains(actionsOwnLines, strings.TrimRight(part.Words(), "."))
+	})
+}
+
+// hasFence finds the free prose that gives no parts.
+func hasFence(post *Post) bool {
+	return strings.Contains(post.Body, "```") || strings.Contains(post.Body, "~~~")
+}
+
+func isTicked(part markup.Part) bool {
 	item, _ := part.Item()
-	return strings.HasPrefix(item, "[ ] ") || strings.HasPrefix(item, "[x] ")
+	return strings.HasPrefix(item, "[x] ") || strings.HasPrefix(item, "[X] ")
+}
+
+func isPluginsCleanMessage(post *Post) bool {
+	line, ok := post.Parts().Find(pluginsCleanMessage)
+	return ok && !line.Quoted && !hasFence(post) && len(freeProse(post.Parts())) == 0
+}
+
+func markPluginsCleanMessage(r *Reading, post *Post) {
+	line, _ := post.Parts().Find(pluginsCleanMessage)
+	r.mark(post, line, "")
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func isManagedCheck(run *Run) bool {
-	return strings.EqualFold(run.Name, "Claude Code Review") && run.Publisher != Actions && run.WorkflowRunID == 0
+	return strings.EqualFold(run.Name, "Claude Code Review") && run.Publisher != Actions && run.AppID != actionsAppID && run.WorkflowRunID == 0
 }
 
 var (
@@ -27,96 +27,129 @@ var (
 		{"code review not run", schema.CauseSkipped},
 		{"code review failed", schema.CauseErrored},
 		{"code review timed out", schema.CauseErrored},
+		{"this repository is configured for manual code reviews", schema.CauseSkipped},
+		{"this pull request is from a fork", schema.CauseSkipped},
 	}
 )
 
 // readManagedNotice reads a check's title, or a message, that says that there was no new review.
 func readManagedNotice(r *Reading, post *Post) bool {
-	opening := post.Parts().Opening(2)
-	if len(opening) == 0 {
-		return false
+	opening := post.Parts().Opening(4)
+	if opening.First().Words() == "claude code review" {
+		opening = opening[1:]
 	}
-	first := opening[0]
+	first := opening.First()
+	title := slices.IndexFunc(managedTitles, func(p phrase) bool { return first.Opens(p.words) })
 	switch {
 	case first.Opens("code review skipped") && says(first.Words(), "no new changes"):
 		r.notice(schema.CauseStale, post, quote(first))
 	case first.Opens("code review skipped"), first.Opens("code review declined"):
 		cause, _, _ := classify(opening, managedLimits)
-		r.notice(cmp.Or(cause, schema.CauseSkipped), post, quote(opening...))
-	case first.Opens("claude code review"):
-		return r.noticeIn(post, 2, claudeNotices)
-	case first.Opens("code review "):
-		return r.noticeIn(post, 1, managedTitles)
+		r.notice(cmp.Or(cause, schema.CauseSkipped), post, quote(opening.Opening(2)...))
+	case title >= 0:
+		r.notice(managedTitles[title].cause, post, quote(first))
 	default:
 		return false
 	}
 	return true
 }
 
-// claudeLabel also takes the managed review's bare word after its coloured dot.
+var managedLabels = []string{"important", "nit", "pre-existing"}
+
+// claudeLabel also takes the managed review's bare word, alone or after its coloured dot.
 func claudeLabel(line string) schema.Severity {
-	if severity := label(line); severity != "" || line == "" || line[0] < 0x80 {
-		return severity
-	}
-	word, _, _ := strings.Cut(markup.Words(line), " ")
-	if slices.Contains([]string{"important", "nit", "pre-existing"}, word) {
+	word, rest, _ := strings.Cut(markup.Words(line), " ")
+	if slices.Contains(managedLabels, word) && (rest == "" || opensWithSymbol(line)) {
 		return severityOf(word)
 	}
-	return ""
+	return label(line)
 }
 
-func readManagedCheck(r *Reading, check *Post) {
-	parts := check.Parts()
-	for _, part := range parts {
-		if cells := part.Cells(); len(cells) >= 3 && claudeLabel(cells[0]) != "" {
-			path, line := splitPlace(markup.Plain(cells[1]))
-			addManagedFinding(r, &Finding{
-				Post: check, Severity: claudeLabel(cells[0]), Title: markup.Plain(cells[2]),
-				Path: path, Line: line, Place: "check output", Text: part.Text,
-			})
-		} else if strings.Contains(part.Text, "and not posted") {
-			r.caveat(check, quote(part))
+// managedNames join a row, an annotation and a thread: by their place, or where the lines differ by their words.
+func managedNames(path string, line int, severity schema.Severity, title string) []string {
+	words := strings.ToLower(markup.Plain(title))
+	if claudeLabel(title) != "" {
+		words = markup.Words(title)
+		for _, label := range managedLabels {
+			words = strings.TrimPrefix(words, label)
 		}
 	}
-	for _, a := range check.Run.Annotations {
-		f := annotationFinding(check, a)
-		if severity := cmp.Or(claudeLabel(a.Title), claudeLabel(a.Message)); severity != "" {
-			f.Severity = severity
-			addManagedFinding(r, f)
-		}
+	at := placeName(path, line)
+	return []string{nameOf(at, gist(words)), nameOf(at, string(severity)), at, nameOf("title", path, gist(words))}
+}
+
+// readManagedChecks reads the checks of the managed review, and reports whether there is one.
+func readManagedChecks(findings *register, e *Evidence) bool {
+	r := findings.reading
+	checks := slices.DeleteFunc(slices.Clone(e.Checks), func(check *Post) bool { return !isManagedCheck(check.Run) })
+	for _, check := range checks {
+		readManagedFindings(findings, check)
+		readWithheld(r, check)
 	}
-	if readManagedNotice(r, check) || !check.Run.Done() || len(parts) == 0 {
-		return
-	}
-	// Earlier lines hold file names from the pull request, which could forge this one.
-	last := parts[len(parts)-1]
-	var counts struct {
-		Normal int `json:"normal"`
-	}
-	text, ok := strings.CutPrefix(last.Text, "bughunter-severity:")
-	if !ok || last.Kind != markup.Hidden || !strings.HasSuffix(strings.TrimSpace(check.Body), last.RestOfLine()) ||
-		json.Unmarshal([]byte(text), &counts) != nil {
-		return
-	}
-	r.addMarker(Marker{Post: check, Quote: strings.TrimSpace(check.Run.Title + " " + quote(last))})
+	// An annotation with no label is a finding too, and is counted here.
+	r.readAnnotations(checks)
 	important := 0
 	for _, f := range r.Findings {
 		if f.Severity.AtLeast(schema.SeverityMajor) {
 			important++
 		}
 	}
-	r.check(count{check, "important findings", quote(last), counts.Normal, important})
+	for _, check := range checks {
+		if readManagedNotice(r, check) || !check.Run.Done() {
+			continue
+		}
+		if line, normal, ok := severityLine(check); ok {
+			r.addMarker(Marker{Post: check, Quote: strings.TrimSpace(check.Run.Title + " " + quote(line))})
+			r.check(count{check, "important findings", quote(line), normal, important})
+		}
+	}
+	return len(checks) > 0
 }
 
-// addManagedFinding joins a row or an annotation to the finding at its place, and lends a bare thread its label.
-func addManagedFinding(r *Reading, f *Finding) {
-	same := r.byPlace[place{f.Path, f.Line}]
-	if same == nil || same.Post == f.Post && same.Place == f.Place {
-		r.add(f)
-		return
+// severityLine reads only the last line. Earlier ones hold file names from the pull request, which could forge it.
+func severityLine(check *Post) (line markup.Part, normal int, ok bool) {
+	parts := check.Parts()
+	if len(parts) == 0 {
+		return line, 0, false
 	}
-	if same.Post.Kind == Thread && !same.Post.Foreign && !same.rated && claudeLabel(same.Post.Parts().First().Text) == "" {
-		same.Severity, same.rated = f.Severity, true
+	line = parts[len(parts)-1]
+	var counts struct {
+		Normal *int `json:"normal"`
 	}
-	r.repeat(same, f.Post, f.Severity)
+	text, ok := strings.CutPrefix(line.Text, "bughunter-severity:")
+	if !ok || line.Kind != markup.Hidden || !strings.HasSuffix(strings.TrimSpace(check.Body), line.RestOfLine()) ||
+		json.Unmarshal([]byte(text), &counts) != nil || counts.Normal == nil {
+		return line, 0, false
+	}
+	return line, *counts.Normal, true
+}
+
+func readManagedFindings(findings *register, check *Post) {
+	findings.startList()
+	for _, part := range check.Parts() {
+		cells := part.Cells()
+		if len(cells) < 3 || claudeLabel(cells[0]) == "" {
+			continue
+		}
+		f := &Finding{Post: check, Severity: claudeLabel(cells[0]), Title: markup.Plain(cells[2]), Place: "check output", Text: part.Text}
+		f.Path, f.Line = splitPlace(markup.Plain(cells[1]))
+		findings.addEntry(f, managedNames(f.Path, f.Line, f.Severity, cells[2])...)
+	}
+	findings.startList()
+	for _, a := range check.Run.Annotations {
+		if severity := cmp.Or(claudeLabel(a.Title), claudeLabel(a.Message)); severity != "" {
+			f := annotationFinding(check, a)
+			f.Severity = severity
+			findings.addEntry(f, managedNames(a.Path, a.Line, severity, cmp.Or(a.Title, a.Message))...)
+		}
+	}
+}
+
+// readWithheld notes the lesser findings that a later round counts and does not post.
+func readWithheld(r *Reading, post *Post) {
+	for _, part := range post.Parts() {
+		if part.Visible() && part.Cells() == nil && strings.Contains(part.Text, "and not posted") {
+			r.caveat(post, quote(part))
+		}
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"adjudicate/adjudicator/internal/markup"
 	"adjudicate/schema"
@@ -26,7 +27,7 @@ var cubic = &Bot{
 var (
 	cubicResult   = regexp.MustCompile(`^(?:(?:no|\d+) (?:new )?issues? found|\d+ existing issues? remain|all reported issues were addressed)`)
 	cubicNew      = regexp.MustCompile(`(\d+) (?:new )?issues? found`)
-	cubicExisting = regexp.MustCompile(`^(\d+) existing issue`)
+	cubicExisting = regexp.MustCompile(`(\d+) existing issue`)
 	cubicNotices  = []phrase{
 		{"ai review line limit reached", schema.CauseRefused},
 		{"allowed lines of code", schema.CauseRefused},
@@ -34,75 +35,104 @@ var (
 		{"full reviewed-line capacity", schema.CauseRefused},
 		{"public fair-use", schema.CauseRefused},
 		{"ai review skipped", schema.CauseSkipped},
-		{"i have started the ai code review", schema.CauseRunning},
 	}
+	cubicAsides = []phrase{{words: "requires human review"}, {words: "of the monthly reviewed-line limit"}}
 )
 
 func readCubic(r *Reading, e *Evidence) {
+	findings := newRegister(r)
 	for _, thread := range e.Threads {
-		f := r.addThread(thread, openingLabel(thread), "")
-		r.alias(titleKey(f.Path, f.Title), f)
+		at, title := thread.Thread, thread.Parts().First().Plain()
+		f := findings.addThread(thread, openingLabel(thread), title, cubicNames(reviewID(thread), at.Path, at.Line, title)...)
+		if isStamped(thread) {
+			f.settle(schema.FindingFixed, thread)
+		}
 	}
 	var counts []count
+	ended := lastEnded(e.Checks)
 	for _, post := range slices.Concat(e.Messages(), e.Checks) {
 		parts := post.Parts()
-		opening := parts[max(parts.IndexHidden("cubic:review-summary:start"), 0):].Opening(2)
-		i := slices.IndexFunc(opening, func(part markup.Part) bool { return cubicResult.MatchString(part.Words()) })
-		if i < 0 {
-			r.noticeIn(post, 2, cubicNotices)
-		} else if post.Kind == Review {
-			counts = append(counts, readCubicReview(r, post, opening[i]))
+		opening := parts[max(parts.IndexHidden("cubic:review-summary:start"), 0):].Opening(3)
+		result := slices.IndexFunc(opening, func(part markup.Part) bool { return cubicResult.MatchString(part.Words()) })
+		_, started, isStart := classify(opening, []phrase{{words: "i have started the ai code review"}})
+		_, _, isAside := classify(parts.Opening(1), cubicAsides)
+		switch {
+		case result >= 0 && post.Kind == Review:
+			counts = append(counts, readCubicReview(findings, e, post, opening[result]))
+		case result >= 0:
+		case isStart && !ended.After(post.WrittenAt):
+			r.notice(schema.CauseRunning, post, quote(started))
+		case isAside:
+			r.know(post)
+		default:
+			r.noticeIn(post, 3, cubicNotices)
 		}
 	}
 	r.checkThreads(e, counts)
 }
 
-func readCubicReview(r *Reading, review *Post, result markup.Part) count {
-	commit := ""
-	if id, ok := review.Parts().Hidden("cubic:review-post:"); ok {
+// cubicNames put the words before the place, since a thread's line moves with later pushes.
+func cubicNames(review, path string, line int, title string) []string {
+	at, words := placeName(path, line), nameOf("title", path, gist(title))
+	return []string{nameOf(review, at, words), nameOf(review, words), words, nameOf(review, at), at}
+}
+
+func readCubicReview(findings *register, e *Evidence, review *Post, result markup.Part) count {
+	r, commit := findings.reading, ""
+	if id, ok := lastHidden(review.Parts(), "cubic:review-post:"); ok {
 		if fields := strings.Split(id, ":"); len(fields) > 1 {
 			commit = commitOrNone(fields[1])
 		}
 	}
 	r.mark(review, result, commit)
-
-	if existing, ok := numberIn(cubicExisting, result.Words()); ok {
-		earlier := 0
-		for _, f := range r.Findings {
-			if f.Post.Review != review && f.Post.PostedAt.Before(review.PostedAt) {
-				earlier++
-			}
-		}
-		r.check(count{review, "existing issues", quote(result), existing, earlier})
+	if line, ok := review.Parts().Find("not reviewed"); ok {
+		r.caveat(review, quote(line))
 	}
-	beyondThreads := readCubicViolations(r, review)
+
+	existing, _ := numberIn(cubicExisting, result.Words())
+	threadless := len(r.Findings) - len(e.Threads)
+	r.check(count{review, "existing issues", quote(result), existing, threadsBefore(e, review) + threadless})
+	fresh, repeated := readCubicViolations(findings, review)
 	if result.Opens("all reported issues were addressed") {
 		for _, f := range r.findingsOf(review) {
 			f.settle(schema.FindingFixed, review)
 		}
 	}
+	// An entry for an issue that it counts as existing cannot stand for a new one too.
 	declared, _ := numberIn(cubicNew, result.Words())
-	return count{review, "issues", quote(result), declared, beyondThreads}
+	return count{review, "issues", quote(result), declared, fresh + max(repeated-existing, 0)}
 }
 
-// readCubicViolations reads the prompt block, which is fenced, and returns the number of its
-// entries that are no thread of this review.
-func readCubicViolations(r *Reading, review *Post) (beyondThreads int) {
-	for _, entry := range strings.Split(review.Body, "<violation ")[1:] {
-		attributes, text, _ := strings.Cut(entry, ">")
+// threadsBefore counts the threads of earlier rounds. A review's own may be a little older than it is.
+func threadsBefore(e *Evidence, review *Post) int {
+	before := func(threads []*Post) int {
+		n, _ := slices.BinarySearchFunc(threads, review.PostedAt, func(thread *Post, at time.Time) int { return thread.PostedAt.Compare(at) })
+		return n
+	}
+	return before(e.Threads) - before(review.Threads)
+}
+
+// readCubicViolations reads the prompt block, which is fenced. Of the entries that are no thread
+// of this review, it counts the new ones and those that repeat an earlier round.
+func readCubicViolations(findings *register, review *Post) (fresh, repeated int) {
+	findings.startList()
+	for _, violation := range strings.Split(review.Body, "<violation ")[1:] {
+		_, rest, _ := strings.Cut(violation, `location="`)
+		location, rest, _ := strings.Cut(rest, `"`)
+		_, text, ok := strings.Cut(rest, ">")
+		if !ok {
+			continue
+		}
 		text, _, _ = strings.Cut(text, "</violation>")
 		text = strings.TrimSpace(text)
-		_, location, _ := strings.Cut(attributes, `location="`)
-		location, _, _ = strings.Cut(location, `"`)
-		firstLine, _, _ := strings.Cut(text, "\n")
-		f := &Finding{Post: review, Severity: label(firstLine), Title: markup.Plain(firstLine), Place: "Prompt for AI agents", Text: text}
-		f.Path, f.Line = splitPlace(location)
-		if thread := r.byPlace[place{f.Path, f.Line}]; thread != nil && thread.Post.Kind == Thread && r.byKey[titleKey(f.Path, f.Title)] == nil {
-			f.Key = thread.Key
-		}
-		if r.add(f).Post.Review != review {
-			beyondThreads++
+		opening, _, _ := strings.Cut(text, "\n")
+		entry := &Finding{Post: review, Severity: label(opening), Title: markup.Plain(opening), Place: "Prompt for AI agents", Text: text}
+		entry.Path, entry.Line = splitPlace(location)
+		if f := findings.addEntry(entry, cubicNames(review.ID, entry.Path, entry.Line, entry.Title)...); f == entry {
+			fresh++
+		} else if f.Post.Review != review {
+			repeated++
 		}
 	}
-	return beyondThreads
+	return fresh, repeated
 }

@@ -26,19 +26,29 @@ var devin = &Bot{
 }
 
 var (
-	devinResult     = regexp.MustCompile(`^devin review(?:: no issues found| found |: \d+ flag)`)
-	devinFound      = regexp.MustCompile(`^devin review found (\d+)`)
-	devinAdditional = regexp.MustCompile(`(\d+) additional (?:finding|issue|bug)`)
-	devinFlags      = regexp.MustCompile(`\d+ (?:additional )?flags?\b`)
+	devinResult = regexp.MustCompile(`^devin review(?:: no issues found| found |: \d+ flag)`)
+	devinFound  = regexp.MustCompile(`^devin review found (\d+)`)
+	devinKept   = []*regexp.Regexp{
+		regexp.MustCompile(`(\d+) (?:additional|more|other) (?:potential )?(?:finding|issue|bug)`),
+		regexp.MustCompile(`^view (\d+) (?:potential )?(?:finding|issue|bug)`),
+		regexp.MustCompile(`(\d+) (?:potential )?(?:finding|issue|bug)s? (?:\w+ )?not posted`),
+	}
+	devinFlags  = regexp.MustCompile(`\d+ (?:additional )?flags?\b`)
+	devinLimits = []phrase{{"trial", schema.CauseRefused}, {"credit", schema.CauseRefused}}
 )
 
+func opensWithAny(line string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(line, prefix) })
+}
+
+// isDevins tells the review from the coding agent, which shares the login.
 func isDevins(post *Post) bool {
 	first := post.Parts().First()
 	if post.Kind == Thread {
-		return post.Parts().Hides("devin-review-comment") || strings.HasPrefix(first.Text, "🔴 **") || strings.HasPrefix(first.Text, "🟡 **")
+		return hidesOwn(post.Parts(), "devin-review-comment") || opensWithAny(first.Text, "🔴 **", "🟡 **")
 	}
-	return post.Kind == Review && (first.Opens("devin review") || post.Parts().Hides("devin-review-badge")) ||
-		first.Opens("starting devin review") || first.Opens("full review skipped:")
+	return !first.Quoted && (post.Kind == Review && (devinResult.MatchString(first.Words()) || post.Parts().Hides("devin-review-badge")) ||
+		first.Opens("starting devin review") || first.Opens("full review skipped:"))
 }
 
 func readDevin(r *Reading, e *Evidence) {
@@ -46,6 +56,7 @@ func readDevin(r *Reading, e *Evidence) {
 		readDevinThread(r, thread)
 	}
 	var counts []count
+	ended := lastEnded(e.Checks)
 	for _, post := range slices.Concat(e.Messages(), e.Checks) {
 		first := post.Parts().First()
 		switch {
@@ -55,12 +66,11 @@ func readDevin(r *Reading, e *Evidence) {
 			counts = append(counts, count{post: post, what: "potential issues", quote: quote(first), declared: declared})
 			readDevinExtras(r, post)
 		case first.Opens("full review skipped"):
-			if !r.noticeIn(post, 1, []phrase{{"trial", schema.CauseRefused}, {"credit", schema.CauseRefused}}) {
+			if !r.noticeIn(post, 1, devinLimits) {
 				r.notice(schema.CauseSkipped, post, quote(first))
 			}
 		case first.Opens("starting devin review"), first.Opens("analyzing your changes"):
-			// The comment stays after a run that ends with no review.
-			if !slices.ContainsFunc(e.Checks, func(check *Post) bool { return check.Run.Done() && check.WrittenAt.After(post.WrittenAt) }) {
+			if r.know(post); !ended.After(post.WrittenAt) {
 				r.notice(schema.CauseRunning, post, quote(first))
 			}
 		}
@@ -70,34 +80,51 @@ func readDevin(r *Reading, e *Evidence) {
 
 // readDevinExtras reads what it keeps on its own site. The noun decides: a finding counts, a flag does not.
 func readDevinExtras(r *Reading, review *Post) {
+	kept := count{post: review, what: "findings kept on its site"}
 	for _, part := range review.Parts() {
 		words := part.Words()
-		if declared, ok := numberIn(devinAdditional, words); ok {
-			r.check(count{post: review, what: "findings kept on its site", quote: quote(part), declared: declared})
+		for _, pattern := range devinKept {
+			if declared, _ := numberIn(pattern, words); declared > kept.declared {
+				kept.declared, kept.quote = declared, quote(part)
+			}
 		}
 		if devinFlags.MatchString(words) {
 			r.caveat(review, quote(part))
 		}
 	}
+	r.check(kept)
 }
 
-func readDevinThread(r *Reading, thread *Post) {
+func isDevinsObservation(thread *Post) bool {
+	text, marked := thread.Parts().Hidden("devin-review-comment")
+	if !marked {
+		return opensWithAny(thread.Parts().First().Text, "🔍", "🚩", "📝")
+	}
 	var about struct {
 		ID   string `json:"id"`
 		Kind string `json:"kind"`
 	}
-	text, _ := thread.Parts().Hidden("devin-review-comment")
-	if json.Unmarshal([]byte(text), &about) == nil && !thread.Foreign && (about.Kind == "analysis" || strings.HasPrefix(about.ID, "ANALYSIS")) {
+	return json.Unmarshal([]byte(text), &about) == nil && (about.Kind == "analysis" || strings.HasPrefix(about.ID, "ANALYSIS"))
+}
+
+func readDevinThread(r *Reading, thread *Post) {
+	if !thread.Foreign && isDevinsObservation(thread) {
 		r.Present = true
 		return
 	}
+	// It writes no severity word. The last three are the yellow dot in the code pages 437, 850 and 1252.
 	severity := schema.SeverityMajor
-	if strings.HasPrefix(thread.Parts().First().Text, "🟡") { // it writes no severity word
+	if opensWithAny(thread.Parts().First().Text, "🟡", "≡ƒƒí", "\u00adƒƒí", "ðŸŸ¡") {
 		severity = schema.SeverityMinor
 	}
-	f := r.addThread(thread, severity, "")
+	title := thread.Parts().First().Plain()
+	if _, rest, ok := strings.Cut(title, " "); ok && strings.Contains(thread.Parts().First().Text, " **") && opensWithSymbol(title) {
+		title = rest
+	}
+	f := r.addThread(thread, severity, title)
 	for _, reply := range thread.OwnReplies {
-		if reply.Parts().First().Opens("resolved:") {
+		// The tick sets the review's stamp off from the coding agent's own claim.
+		if first := reply.Parts().First(); opensWithSymbol(first.Text) && !first.Quoted && first.Opens("resolved:") {
 			f.settle(schema.FindingFixed, reply)
 		}
 	}

@@ -3,6 +3,7 @@ package dialect
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"adjudicate/adjudicator/internal/markup"
 	"adjudicate/schema"
@@ -29,29 +30,32 @@ var (
 		{"has been sunset", schema.CauseRefused},
 		{"due to the file types involved", schema.CauseSkipped},
 	}
-	geminiPlace = regexp.MustCompile(`^#+ +(.+) \((\d+)(?:-\d+)?\)$`)
+	geminiPlace = regexp.MustCompile(`^#+ +(?:(.+) \(L?(\d+)(?: ?[-–] ?L?\d+)?\)|(\S*[./]\S*[^\s.:]))$`)
 )
 
 func readGemini(r *Reading, e *Evidence) {
 	for _, thread := range e.Threads {
 		r.addThread(thread, geminiBadge(thread.Parts()), "")
 	}
+	findings := newRegister(r)
 	var summary *Post
 	for _, post := range e.Messages() {
-		parts := post.Parts()
-		readGeminiFolded(r, post)
+		readGeminiFolded(findings, post)
 		// A callout about the shutdown can stand above the heading.
-		heading := slices.IndexFunc(parts, func(part markup.Part) bool { return part.Visible() && !part.Quoted })
+		heading := slices.DeleteFunc(post.Parts().Opening(12), func(part markup.Part) bool { return part.Quoted }).First()
 		switch {
-		case heading >= 0 && parts[heading].IsHeading() && parts[heading].Words() == "code review":
+		case heading.IsHeading() && heading.Words() == "code review":
 			if post.Kind == Review {
-				r.mark(post, parts[heading], "")
+				r.mark(post, heading, "")
 			}
-		case parts.First().Opens("summary of changes"):
+		case heading.Opens("summary of changes"):
 			r.know(post)
-			summary = post
-		default:
-			r.noticeIn(post, 1, geminiNotices)
+			if summary = post; post.Parts().First().Quoted {
+				r.noticeIn(post, 1, geminiNotices)
+			}
+		case r.noticeIn(post, 2, geminiNotices):
+		case says(post.Parts().First().Words(), "is being sunset") && heading.Text == "":
+			r.know(post)
 		}
 	}
 	if summary != nil && r.IsEmpty() {
@@ -59,29 +63,32 @@ func readGemini(r *Reading, e *Evidence) {
 	}
 }
 
+// geminiBadge is the gravest of the badges before a finding's text.
 func geminiBadge(parts markup.Parts) schema.Severity {
 	var severity schema.Severity
-	for _, part := range parts[:min(len(parts), 2)] {
-		if part.Plain() == "" || severity == "" {
-			severity = graver(severity, badge(part.Text))
+	for _, part := range parts {
+		if severity = graver(severity, badge(part.Text)); part.Plain() != "" {
+			break
 		}
 	}
 	return severity
 }
 
 // readGeminiFolded reads the findings that it could not post inline.
-func readGeminiFolded(r *Reading, post *Post) {
+func readGeminiFolded(findings *register, post *Post) {
 	parts := post.Parts()
 	at := parts.Index("i am having trouble creating individual review comments")
 	if at < 0 {
 		return
 	}
+	findings.startList()
 	for _, entry := range parts[at+1:].Entries(func(part markup.Part) bool { return part.IsHeading() && geminiPlace.MatchString(part.Text) }) {
 		match := geminiPlace.FindStringSubmatch(entry[0].Text)
-		line, _ := leadingNumber(match[2])
-		r.add(&Finding{
+		f := &Finding{
 			Post: post, Severity: geminiBadge(entry[1:]), Title: entry[1:].First().Plain(),
-			Path: match[1], Line: line, Place: "comments that it could not post", Text: entry.Source(),
-		})
+			Path: strings.Trim(match[1]+match[3], "`"), Place: "comments that it could not post", Text: entry.Source(),
+		}
+		f.Line, _ = leadingNumber(match[2])
+		findings.addEntry(f, titleKey(f.Path, f.Title))
 	}
 }

@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,220 +32,170 @@ var greptile = &Bot{
 
 var (
 	greptileNotices = []phrase{
-		{"credit", schema.CauseRefused},
+		{"credits", schema.CauseRefused},
+		{"credit limit", schema.CauseRefused},
 		{"trial", schema.CauseRefused},
 		{"paused reviews", schema.CauseRefused},
+		{"reviews are paused", schema.CauseRefused},
 		{"too many files changed", schema.CauseRefused},
+		{"file change limit", schema.CauseRefused},
 		{"greptile encountered an error", schema.CauseErrored},
 	}
-	greptileFiles    = regexp.MustCompile(`^(\d+) files? reviewed`)
+	// A label or a branch may be named anything, so the setting is looked for first.
+	greptileStatuses = append([]phrase{{"disables reviews", schema.CauseSkipped}}, greptileNotices...)
+
+	greptileFiles    = regexp.MustCompile(`(?:^|pull request\. )(\d+) files? reviewed`)
 	greptileComments = regexp.MustCompile(`reviewed, (\d+) comments?`)
 )
 
 func readGreptile(r *Reading, e *Evidence) {
+	findings := newRegister(r)
 	for _, thread := range e.Threads {
-		r.addThread(thread, greptileSeverity(thread.Parts()), greptileTitle(thread.Parts().First().Text))
+		title := greptileTitle(thread.Parts().First().Text)
+		findings.addThread(thread, greptileSeverity(thread.Parts()), title, threadKey(thread), nameOf("title", gist(title)))
 	}
 	messages := e.Messages()
 	if e.Description != nil {
 		messages = append(messages, e.Description)
 	}
-	outside := map[*Post]int{}
+	outside, ofHead := map[*Post]int{}, onHead(e.Threads, e)
 	for _, post := range messages {
-		outside[post] = readGreptileOutside(r, post)
-	}
-	var counts []count
-	var previous time.Time
-	for _, post := range messages {
-		if c, declares := readGreptileMessage(r, post, outside[post] > 0); declares {
-			c.found, previous = writtenAfter(outside, previous), post.PostedAt
-			counts = append(counts, c)
+		outside[post] = readGreptileOutside(findings, post)
+		if post.Commit == e.Head || post.Commit == "" && !post.WrittenAt.Before(e.HeadPushedAt) {
+			ofHead += outside[post]
 		}
 	}
-	r.checkThreads(e, counts)
+	for _, post := range messages {
+		readGreptileFindings(findings, post)
+		readGreptileMessage(r, post, outside[post] > 0)
+	}
+	r.checkThreads(e, greptileCounts(messages, outside))
 	for _, check := range e.Checks {
-		readGreptileCheck(r, e, check, writtenAfter(outside, time.Time{}))
+		readGreptileCheck(r, check, ofHead)
 	}
 }
 
-func writtenAfter(entries map[*Post]int, after time.Time) int {
-	sum := 0
-	for post, n := range entries {
-		if !post.WrittenAt.Before(after) {
-			sum += n
-		}
-	}
-	return sum
-}
-
-func greptileTally(post *Post) (markup.Part, int, bool) {
-	for _, part := range post.Parts().Opening(4) {
-		if files, ok := numberIn(greptileFiles, part.Words()); ok {
-			return part, files, true
-		}
-	}
-	return markup.Part{}, 0, false
-}
-
-func readGreptileMessage(r *Reading, post *Post, listsFindings bool) (c count, declares bool) {
+// greptileParts leaves out what the author wrote around its block in the description.
+func greptileParts(post *Post) markup.Parts {
 	parts := post.Parts()
-	if post.Kind == Description {
-		parts = parts[max(parts.IndexHidden("greptile_comment"), 0):]
+	if post.Kind != Description {
+		return parts
 	}
-	tally, files, tallied := greptileTally(post)
-	isSummary := isGreptileSummary(post, parts)
+	return parts[max(parts.IndexHidden("greptile_comment"), 0):].Until(func(part markup.Part) bool {
+		return part.Kind == markup.Hidden && part.Text == "/greptile_comment"
+	})
+}
+
+// greptileTally finds the line "8 files reviewed, 2 comments", which may follow a summary or a list.
+func greptileTally(post *Post) (line markup.Part, files int) {
+	for _, part := range post.Parts().TopLevel() {
+		if !strings.Contains(part.Text, " reviewed") {
+			continue
+		}
+		if n, ok := numberIn(greptileFiles, part.Words()); ok {
+			line, files = part, n
+		}
+	}
+	return line, files
+}
+
+// greptileCounts lists what its reviews declare, each with the threadless entries of its run.
+// A comment is of the run nearest in time, and of every further one up to its last edit.
+func greptileCounts(messages []*Post, outside map[*Post]int) []count {
+	var counts []count
+	for _, post := range messages {
+		tally, _ := greptileTally(post)
+		if declared, ok := numberIn(greptileComments, tally.Words()); ok && post.Kind == Review {
+			counts = append(counts, count{post, "comments", quote(tally), declared, outside[post]})
+		}
+	}
+	nearest := func(at time.Time) int {
+		i, _ := slices.BinarySearchFunc(counts, at, func(c count, at time.Time) int { return c.post.PostedAt.Compare(at) })
+		if i == len(counts) || i > 0 && at.Sub(counts[i-1].post.PostedAt) <= counts[i].post.PostedAt.Sub(at) {
+			return i - 1
+		}
+		return i
+	}
+	changes := make([]int, len(counts)+1)
+	for _, post := range messages {
+		if post.Kind != Review && len(counts) > 0 {
+			changes[nearest(post.PostedAt)] += outside[post]
+			changes[nearest(post.WrittenAt)+1] -= outside[post]
+		}
+	}
+	standing := 0
+	for i := range counts {
+		standing += changes[i]
+		counts[i].found += standing
+	}
+	return counts
+}
+
+func readGreptileMessage(r *Reading, post *Post, listsFindings bool) {
+	const longestNotice = 4 // lines; its answers to questions are longer, and may speak of credits too
+	parts := greptileParts(post)
+	tally, files := greptileTally(post)
 	switch {
 	case parts.Hides("greptile-status"):
-		if !r.noticeIn(post, 2, greptileNotices) {
+		if !r.noticeIn(post, 2, greptileStatuses) {
 			r.notice(schema.CauseSkipped, post, post.Quote())
 		}
-	case isSummary:
-		readGreptileSummary(r, post, parts)
-	case tallied && post.Kind == Review && files > 0:
+	case isGreptileSummary(post, parts):
+		markGreptileSummary(r, post, parts)
+	case post.Kind == Review && files > 0:
 		r.mark(post, tally, "")
 	case post.Kind == Review && post.IsEmpty() && len(post.Threads) > 0:
 		r.markThreads(post, "")
-	case !listsFindings && len(post.Threads) == 0:
-		r.noticeIn(post, 1, greptileNotices)
+	case listsFindings:
+		r.know(post)
+	case len(parts.Opening(longestNotice+1)) <= longestNotice:
+		r.noticeIn(post, 2, greptileNotices)
 	}
-	declared, declares := numberIn(greptileComments, tally.Words())
-	return count{post: post, what: "comments", quote: quote(tally), declared: declared}, declares && post.Kind == Review
 }
 
 func isGreptileSummary(post *Post, parts markup.Parts) bool {
 	first := parts.First()
-	return post.Kind == Description || parts.Hides("greptile_summary") || greptileFooter(parts) >= 0 ||
-		first.IsHeading() && (first.Opens("greptile summary") || first.Opens("greptile overview") || first.Opens("confidence score"))
+	return post.Kind == Description && first.Visible() && first.Text != "" || parts.Hides("greptile_summary") ||
+		parts.Hides("greptile_confidence_score") || slices.ContainsFunc(parts, isGreptileFooter) ||
+		(first.IsHeading() || first.Kind == markup.Summary || strings.HasPrefix(first.Text, "**")) &&
+			slices.ContainsFunc([]string{"greptile summary", "greptile overview", "confidence score"}, first.Opens)
 }
 
-func greptileFooter(parts markup.Parts) int {
-	for i, part := range slices.Backward(parts) {
-		if strings.Contains(part.Text, "Last reviewed commit") && (part.Opens("reviews (") || part.Opens("last reviewed commit")) {
-			return i
+func isGreptileFooter(part markup.Part) bool {
+	return !part.Quoted && strings.Contains(part.Text, "ast reviewed commit") && (part.Opens("reviews (") || part.Opens("last reviewed commit"))
+}
+
+// A link's text is the commit's subject, which the author writes. Only its target is read.
+var greptileLink = regexp.MustCompile(`(?:\]\(|href=["'])[^\s()"']*/commits?/[0-9a-fA-F]{7,40}\b`)
+
+func markGreptileSummary(r *Reading, post *Post, parts markup.Parts) {
+	for _, footer := range slices.Backward(parts) {
+		if !isGreptileFooter(footer) {
+			continue
 		}
-	}
-	return -1
-}
-
-func readGreptileSummary(r *Reading, post *Post, parts markup.Parts) {
-	if at := greptileFooter(parts); at < 0 {
-		r.mark(post, parts.First(), "")
-	} else if line := parts[at].RestOfLine(); strings.Contains(line, "Last reviewed commit: [") || strings.Contains(line, "/commit/") {
-		r.mark(post, parts[at], linkedCommit(line)) // the link's text is the commit's subject, which the author writes
-	} else {
-		r.mark(post, parts[at], commitAfter(parts[at], "last reviewed commit"))
-	}
-	at := slices.IndexFunc(parts, func(part markup.Part) bool { return part.IsHeading() && part.Words() == "findings" })
-	if at < 0 {
+		_, rest, _ := strings.Cut(footer.RestOfLine(), "ast reviewed commit")
+		if rest = strings.TrimLeft(rest, ":* "); strings.HasPrefix(rest, "[") || strings.HasPrefix(rest, "<a ") {
+			r.mark(post, footer, linkedCommit(strings.Join(greptileLink.FindAllString(rest, -1), " ")))
+		} else if strings.HasPrefix(rest, "https://") {
+			r.mark(post, footer, linkedCommit(rest))
+		} else {
+			r.mark(post, footer, commitAfter(footer, "last reviewed commit"))
+		}
 		return
 	}
-	for _, item := range parts[at+1:].Items() {
-		f := greptileItem(post, item, "Findings")
-		if f.Key = linkedThread(item[0].Text); f.Key == "" {
-			f.Key = "title:" + titleKey("", f.Title)
-		}
-		if thread := r.byKey[f.Key]; thread == nil || f.Severity != "" {
-			r.add(f)
-		}
-	}
+	r.mark(post, parts.First(), "")
 }
 
-func readGreptileCheck(r *Reading, e *Evidence, check *Post, outside int) {
-	tally, files, _ := greptileTally(check)
+func readGreptileCheck(r *Reading, check *Post, found int) {
+	tally, files := greptileTally(check)
 	said, reviewed := check.Parts().Find("greptile has reviewed the pull request")
 	if !reviewed || files == 0 {
-		r.noticeIn(check, 3, greptileNotices)
+		r.noticeIn(check, 4, greptileNotices)
 		return
 	}
 	if check.Run.Conclusion == schema.ConclusionSuccess {
-		r.addMarker(Marker{Post: check, Quote: quote(said, tally)})
-	}
-	found := outside
-	for _, thread := range e.Threads {
-		if thread.Commit == "" || thread.Commit == e.Head {
-			found++
-		}
+		r.addMarker(Marker{Post: check, Quote: quote(slices.Compact(markup.Parts{said, tally})...)})
 	}
 	declared, _ := numberIn(greptileComments, tally.Words())
 	r.check(count{check, "comments added", quote(tally), declared, found})
-}
-
-// readGreptileOutside reads the findings that have no thread, and returns their number.
-func readGreptileOutside(r *Reading, post *Post) int {
-	parts, found := post.Parts(), 0
-	for i := 0; i < len(parts); i++ {
-		place := "Comments Outside Diff"
-		if parts[i].Opens("additional comments") {
-			place = "Additional Comments"
-		} else if !parts[i].Opens("comments outside diff") {
-			continue
-		}
-		if parts[i].Kind != markup.Summary && !parts[i].IsHeading() {
-			continue
-		}
-		section := parts.Under(i)
-		entries := section.Items()
-		if len(entries) == 0 {
-			entries = section.Entries(func(part markup.Part) bool {
-				return strings.HasPrefix(part.Text, "**`") && strings.HasSuffix(part.Text, "`**")
-			})
-		} else if text, _ := entries[0][0].Item(); strings.HasPrefix(text, "`") {
-			entries = section.Entries(isNumberedPlace)
-		}
-		for _, entry := range entries {
-			f := r.add(greptileItem(post, entry, place))
-			r.alias("title:"+titleKey("", f.Title), f)
-		}
-		if _, declared, ok := splitCount(parts[i].Words()); ok {
-			r.check(count{post, place, quote(parts[i]), declared, len(entries)})
-		}
-		found += len(entries)
-		i += len(section)
-	}
-	return found
-}
-
-func isNumberedPlace(part markup.Part) bool {
-	text, ok := part.Item()
-	return ok && part.Indent < 2 && strings.HasPrefix(text, "`") && (strings.Contains(text, "`, line ") || strings.HasSuffix(text, "`"))
-}
-
-var greptileLine = regexp.MustCompile("^`([^`]+)`(?:, line (\\d+).*)?$")
-
-// greptileItem reads an entry, whose first line is either its place alone, or its badge, title and place.
-func greptileItem(post *Post, entry markup.Parts, place string) *Finding {
-	f := &Finding{Post: post, Place: place, Text: entry.Source()}
-	entry = slices.Clone(entry)
-	if text, ok := entry[0].Item(); ok {
-		entry[0].Text = text
-	}
-	if match := greptileLine.FindStringSubmatch(strings.Trim(entry[0].Text, "*")); match != nil && len(entry) > 1 {
-		if f.Path, f.Line = splitPlace(match[1]); match[2] != "" {
-			f.Line, _ = leadingNumber(match[2])
-		}
-		entry = entry[1:]
-	} else {
-		f.Path, f.Line = placeIn(entry[0].Text)
-	}
-	f.Severity, f.Title = greptileSeverity(entry), greptileTitle(entry.First().Text)
-	return f
-}
-
-func greptileSeverity(parts markup.Parts) schema.Severity {
-	i := slices.IndexFunc(parts, markup.Part.Visible)
-	if i < 0 {
-		return ""
-	}
-	if parts[i].Opens("style:") {
-		return schema.SeverityNit
-	}
-	return cmp.Or(badge(parts[i].Text), label(parts[i].Text))
-}
-
-func greptileTitle(line string) string {
-	before, rest, _ := strings.Cut(line, "**")
-	if title, _, ok := strings.Cut(rest, "**"); ok && markup.Plain(before) == "" && !strings.HasSuffix(title, ":") && !strings.Contains(rest, "**:") {
-		return markup.Plain(title)
-	}
-	return markup.Plain(line)
 }

@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,11 +14,9 @@ var prAgent = &Bot{
 	Advisory: true,
 	Claims:   func(post *Post) bool { return prAgentFormOf(post) != notPRAgent },
 	Check:    "any with pr-agent in its name", RunsInActions: true,
-	OwnsCheck: func(run *Run, _ *Evidence) bool {
-		return strings.Contains(strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(run.Name)), "pr-agent")
-	},
-	Finishes: "Its `PR Reviewer Guide`, for the commit that the guide or its update notice names.",
-	Ask:      "/review",
+	OwnsCheck: isPRAgentsCheck,
+	Finishes:  "Its `PR Reviewer Guide`, for the commit that the guide or its update notice names.",
+	Ask:       "/review",
 	Remedies: []Remedy{
 		{schema.CauseStale, "", "Set handle_push_trigger = true in .pr_agent.toml, with /review in push_commands.", ""},
 		{schema.CauseGreenOnly, "", "Set propagate_tool_errors and publish_output_no_suggestions to true in .pr_agent.toml, so that neither a failure nor a clean run is silent.", ""},
@@ -27,6 +24,11 @@ var prAgent = &Bot{
 	},
 	read: readPRAgent,
 	live: func(post *Post) markup.Parts { return beforeEarlierSuggestions(post.Parts()) },
+}
+
+func isPRAgentsCheck(run *Run, _ *Evidence) bool {
+	name := strings.ToLower(run.Name)
+	return strings.Contains(name, "pr-agent") || strings.Contains(name, "pr_agent") || strings.Contains(name, "pr agent")
 }
 
 // prAgentForm is a kind of message that PR-Agent writes.
@@ -45,80 +47,144 @@ const (
 	prAgentSuggestion
 )
 
-var prAgentImportance = regexp.MustCompile(`importance(?:\\?\[1-10\\?\])?: (\d+)`)
+const (
+	prAgentStateMarker    = "pr-agent-review-state:v1"
+	prAgentKeyIssueMarker = "pr-agent-key-issue-location:"
+)
+
+var (
+	prAgentFailed = regexp.MustCompile(`^failed to review pr(?:$|[.:]| [-–—(]| reason)`)
+	prAgentLimits = []phrase{
+		{"quota", schema.CauseRefused}, {"rate limit", schema.CauseRefused}, {"rate-limit", schema.CauseRefused},
+		{"rate_limit", schema.CauseRefused}, {"ratelimiterror", schema.CauseRefused},
+	}
+)
+
+// mayBePRAgents spares the posts of all other accounts from being parsed. A form is known by a
+// hidden marker, or else by its first line.
+func mayBePRAgents(body string) bool {
+	start := strings.ToLower(body[:min(len(body), 512)])
+	return strings.Contains(body, "pr-agent") || slices.ContainsFunc([]string{
+		"pr review", "persistent review", "preparing review", "code suggestions", "failed to review", "review skipped",
+	}, func(telltale string) bool { return strings.Contains(start, telltale) })
+}
 
 func prAgentFormOf(post *Post) prAgentForm {
-	if post.Kind == Thread {
-		switch {
-		case strings.Contains(post.Body, "pr-agent-key-issue-location:") && post.Parts().Hides("pr-agent-key-issue-location:"):
-			return prAgentKeyIssue
-		case strings.HasPrefix(post.Body, "**Suggestion:**") && prAgentImportance.MatchString(post.Body):
-			return prAgentSuggestion
-		}
+	switch {
+	case post.Kind == Thread:
+		return prAgentThreadForm(post)
+	case post.Kind != Check && !mayBePRAgents(post.Body):
 		return notPRAgent
 	}
-	parts := post.Parts()
-	if post.Kind == Check {
-		parts = parts[max(parts.Index("pr reviewer guide"), 0):]
-	}
-	first := parts.First()
-	if first.Quoted { // a person who quotes the guide has not written one
-		return notPRAgent
-	}
-	switch words := first.Words(); {
-	case parts.Hides("pr-agent:review:"), parts.Hides("pr-agent-review-state:v1"),
-		first.IsHeading() && (first.Opens("pr reviewer guide") || first.Opens("incremental pr reviewer guide")):
+	parts, lines := post.Parts(), 1
+	if hidesOwn(parts, "pr-agent:review:") || hidesOwn(parts, prAgentStateMarker) {
 		return prAgentGuide
-	case first.IsHeading() && first.Opens("standalone pr review"):
+	}
+	if post.Kind == Check { // its title and summary come first
+		lines = 4
+	}
+	for _, part := range parts.Opening(lines) {
+		// It submits no verdict, so a review with some of its words is that account's own.
+		if form := prAgentLineForm(part); form == prAgentGuide || form != notPRAgent && post.Kind != Review {
+			return form
+		}
+	}
+	return notPRAgent
+}
+
+func prAgentLineForm(first markup.Part) prAgentForm {
+	switch words := first.Words(); {
+	case first.Quoted: // a person who quotes the guide has not written one
+	case first.IsHeading() && strings.HasPrefix(strings.TrimPrefix(words, "incremental "), "pr reviewer guide"):
+		return prAgentGuide
+	case first.IsHeading() && strings.HasPrefix(words, "standalone pr review"):
 		return prAgentStandalone
-	case first.Opens("persistent review updated to latest commit"):
+	case strings.HasPrefix(words, "persistent review updated to latest commit"):
 		return prAgentUpdate
-	case words == "preparing review...", first.Opens("generating pr code suggestions"):
+	case strings.TrimRight(words, ".…") == "preparing review", strings.HasPrefix(words, "generating pr code suggestions"):
 		return prAgentProgress
-	case first.Opens("failed to review pr"):
+	case prAgentFailed.MatchString(words):
 		return prAgentFailure
-	case first.Opens("incremental review skipped"):
+	case strings.HasPrefix(words, "incremental review skipped"):
 		return prAgentSkip
-	case first.IsHeading() && first.Opens("pr code suggestions"), first.Opens("failed to generate code suggestions for pr"):
+	case first.IsHeading() && strings.HasPrefix(words, "pr code suggestions"):
 		return prAgentSuggestions
 	}
 	return notPRAgent
 }
 
-func readPRAgent(r *Reading, e *Evidence) {
-	for _, thread := range e.Threads {
-		severity := schema.SeverityMajor
-		if prAgentFormOf(thread) == prAgentSuggestion {
-			severity = suggestionSeverity(thread.Body)
-		}
-		r.addThread(thread, severity, "")
+func prAgentThreadForm(thread *Post) prAgentForm {
+	switch {
+	case strings.Contains(thread.Body, prAgentKeyIssueMarker) && hidesOwn(thread.Parts(), prAgentKeyIssueMarker):
+		return prAgentKeyIssue
+	case !strings.HasPrefix(strings.TrimSpace(thread.Body), suggestionLabel):
+	case prAgentImportance.MatchString(thread.Body),
+		thread.Author != nil && IsBotLogin(thread.Author.Login) && suggestionTag.MatchString(thread.Parts().First().Text):
+		return prAgentSuggestion
 	}
-	guides, updates := map[string]bool{}, map[string]*Post{}
+	return notPRAgent
+}
+
+// prAgentReader holds what one of its messages needs to know of the others.
+type prAgentReader struct {
+	*Reading
+	evidence *Evidence
+	findings *register
+	guided   map[string]bool       // the logins that posted a guide
+	updates  map[string]*Post      // the newest update notice of each login
+	inline   map[string][]*Finding // its key issues in threads, by commit
+	// unchecked is true where it has checks on the head, and none passed.
+	unchecked bool
+}
+
+func readPRAgent(r *Reading, e *Evidence) {
+	p := &prAgentReader{
+		Reading: r, evidence: e, findings: newRegister(r),
+		guided: map[string]bool{}, updates: map[string]*Post{}, inline: map[string][]*Finding{},
+		unchecked: len(e.Checks) > 0 && !slices.ContainsFunc(e.Checks, func(check *Post) bool { return check.Run.Green() }),
+	}
+	for _, thread := range e.Threads {
+		if prAgentFormOf(thread) == prAgentSuggestion {
+			p.readInlineSuggestion(thread)
+		} else {
+			p.readKeyIssue(thread)
+		}
+	}
 	for _, post := range e.Comments {
 		if form := prAgentFormOf(post); form == prAgentGuide {
-			guides[post.login()] = true
+			p.guided[post.login()] = true
 		} else if form == prAgentUpdate && post.Doubt == Sound {
-			updates[post.login()] = post
+			p.updates[post.login()] = post
 		}
 	}
 	for _, post := range slices.Concat(e.Messages(), e.Checks) {
-		switch prAgentFormOf(post) {
-		case prAgentStandalone:
-			readPRAgentGuide(r, e, post, nil, guides[post.login()] || e.LoginGiven)
-		case prAgentGuide:
-			readPRAgentGuide(r, e, post, updates[post.login()], post.Kind != Check || strings.EqualFold(post.Run.Name, "PR Agent - Review"))
-		case prAgentProgress:
-			r.notice(schema.CauseRunning, post, post.Quote())
-		case prAgentFailure:
-			if !r.noticeIn(post, 3, []phrase{{"quota", schema.CauseRefused}, {"rate limit", schema.CauseRefused}, {"ratelimiterror", schema.CauseRefused}}) {
-				r.notice(schema.CauseErrored, post, quote(post.Parts().Opening(2)...))
-			}
-		case prAgentSkip:
-			r.notice(schema.CauseSkipped, post, post.Quote())
-		case prAgentSuggestions:
-			readPRAgentSuggestions(r, post)
-		case notPRAgent, prAgentUpdate, prAgentKeyIssue, prAgentSuggestion:
+		p.readMessage(post)
+	}
+}
+
+func (p *prAgentReader) readMessage(post *Post) {
+	switch prAgentFormOf(post) {
+	case prAgentStandalone:
+		if p.guided[post.login()] || p.evidence.LoginGiven {
+			p.readGuide(post, nil)
 		}
+	case prAgentGuide:
+		p.readGuide(post, p.updates[post.login()])
+	case prAgentProgress:
+		if post.Kind != Check { // a check's status says whether it is still running
+			p.notice(schema.CauseRunning, post, post.Quote())
+		}
+	case prAgentFailure:
+		opening, cause := post.Parts().Opening(3), schema.CauseErrored
+		if limit, _, ok := classify(opening, prAgentLimits); ok {
+			cause = limit
+		}
+		p.notice(cause, post, quote(opening...))
+	case prAgentSkip:
+		p.notice(schema.CauseSkipped, post, post.Quote())
+	case prAgentSuggestions:
+		p.readSuggestions(post)
+	case notPRAgent, prAgentUpdate, prAgentKeyIssue, prAgentSuggestion:
 	}
 }
 
@@ -127,36 +193,4 @@ func (p *Post) login() string {
 		return ""
 	}
 	return BareLogin(p.Author.Login)
-}
-
-func beforeEarlierSuggestions(parts markup.Parts) markup.Parts {
-	return parts.Until(func(part markup.Part) bool { return part.Opens("previous suggestions") })
-}
-
-func suggestionSeverity(text string) schema.Severity {
-	if score, ok := numberIn(prAgentImportance, text); ok && score < 7 {
-		return schema.SeverityNit
-	}
-	return schema.SeverityMinor
-}
-
-// readPRAgentSuggestions reads the table of /improve, in which each suggestion is a details block.
-func readPRAgentSuggestions(r *Reading, post *Post) {
-	r.know(post)
-	parts := beforeEarlierSuggestions(post.Parts())
-	for i, part := range parts.TopLevel() {
-		if part.Kind != markup.Open || i+1 == len(parts) || parts[i+1].Kind != markup.Summary {
-			continue
-		}
-		end := i + 2 + len(parts.Under(i+1))
-		entry := parts[i+1 : end]
-		severity := suggestionSeverity(entry.Source())
-		impact := cmp.Or(parts[end:].First().Words(), "none")
-		if strings.HasPrefix(impact, "low") {
-			severity = schema.SeverityNit
-		}
-		if prAgentImportance.MatchString(entry.Source()) || severityOf(strings.Fields(impact)[0]) != "" {
-			r.add(&Finding{Post: post, Severity: severity, Title: entry[0].Plain(), Place: "PR Code Suggestions", Text: entry.Source()})
-		}
-	}
 }
