@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -54,7 +55,17 @@ func (e *environment) loadSnapshot(path string) (*archive.File, error) {
 	case err != nil:
 		return nil, err
 	}
-	return decodeSnapshot(path, file)
+	snapshot, err := decodeSnapshot(path, file)
+	if hint := otherFormats[strings.ToLower(filepath.Ext(path))]; err != nil && hint != "" {
+		err = fmt.Errorf("%w. %s", err, hint)
+	}
+	return snapshot, err
+}
+
+var otherFormats = map[string]string{
+	".csv":  "A snapshot is JSON; to review a ledger, run adjudicate ledger FILE",
+	".yaml": "A snapshot is JSON; a policy goes after --policy",
+	".yml":  "A snapshot is JSON; a policy goes after --policy",
 }
 
 // decodeSnapshot validates a snapshot file, and the reviewers' names in its policy. Its errors name the file.

@@ -2,9 +2,12 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"os"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
 	"github.com/alecthomas/kong"
 )
 
@@ -60,8 +63,31 @@ func dispatch(args []string, env *environment) error {
 	if answered {
 		return nil
 	}
+	if near := nearestCommand(parser, args); near != "" {
+		return fmt.Errorf("%q is no command and no file; the nearest command is %q", args[0], near)
+	}
 	if err != nil {
 		return errors.New(err.Error() + "\nRun adjudicate --help for the commands and their flags.")
 	}
 	return command.Run(env)
+}
+
+// nearestCommand catches a misspelt command, which the default command would take for its snapshot.
+func nearestCommand(parser *kong.Kong, args []string) string {
+	if len(args) == 0 || len(args[0]) < 3 || strings.ContainsAny(args[0], `-./\`) {
+		return ""
+	}
+	if _, err := os.Stat(args[0]); err == nil {
+		return ""
+	}
+	near, least := "", 3
+	for _, command := range parser.Model.Children {
+		if distance := levenshtein.ComputeDistance(args[0], command.Name); distance < least {
+			near, least = command.Name, distance
+		}
+	}
+	if least == 0 {
+		return ""
+	}
+	return near
 }

@@ -106,3 +106,9 @@ func TestTheShellGetsCommandsFlagsAndValues(t *testing.T) {
 		}
 	}
 }
+
+func TestAMistakenCommandOrFileGetsTheRightOne(t *testing.T) {
+	adjudicate(t, "audti", "merges").expect(t, statusBadInput, `the nearest command is "audit"`)
+	adjudicate(t, root+"/examples/ledger.csv").expect(t, statusBadInput, "adjudicate ledger FILE")
+	adjudicate(t, root+"/examples/policy.yaml").expect(t, statusBadInput, "--policy")
+}
