@@ -20,7 +20,7 @@ const (
 
 // Parse splits a message. Blank lines and fenced code give no parts, so nothing in them is evidence.
 func Parse(body string) Parts {
-	p := parser{body: body, parts: make(Parts, 0, min(strings.Count(body, "\n")/2+1, 1024))}
+	p := parser{body: body, rereads: 2 * len(body), parts: make(Parts, 0, min(strings.Count(body, "\n")/3+2, 1024))}
 	for p.at < len(body) {
 		p.readLine()
 	}
@@ -35,25 +35,20 @@ type parser struct {
 	at    int // the start of the next line
 	parts Parts
 	open  []int // the details blocks that have not closed
-	fence fence
+
+	misnested  bool // a fence in the current block held another
+	rereads    int  // the bytes that may still be read twice, to get out of a faulty fence
+	noComments bool // no comment ends from here on
 
 	line        Part // the layout of the current line
 	gap         bool
 	wantSummary bool // <summary> ended its line, so its title is on the next
 }
 
-type fence struct {
-	mark                string
-	quoteLevels, indent int
-}
-
 func (p *parser) readLine() {
 	start := p.at
 	end := p.endOfLine(start)
 	p.at = end + 1
-	if p.fence.mark != "" && p.continuesFence(p.body[start:end]) {
-		return
-	}
 	text, levels, indent := unquote(p.body[start:end], len(p.body))
 	start = end - len(text)
 	if text = strings.TrimSpace(text); text == "" {
@@ -61,7 +56,8 @@ func (p *parser) readLine() {
 		return
 	}
 	if mark := fenceMark(text); mark != "" {
-		p.fence, p.gap = fence{mark, levels, indent}, true
+		p.gap = true
+		p.skipCode(fence{mark: mark, bare: mark == text, quoteLevels: levels, indent: indent})
 		return
 	}
 	p.line = Part{Quoted: levels > 0, Indent: uint8(min(indent, 255)), AfterGap: p.gap, startsLine: true}
@@ -76,24 +72,12 @@ func (p *parser) endOfLine(from int) int {
 	return len(p.body)
 }
 
-// continuesFence reports whether a line belongs to the open fence, as its end does.
-func (p *parser) continuesFence(line string) bool {
-	text, levels, indent := unquote(line, p.fence.quoteLevels)
-	if levels < p.fence.quoteLevels { // a fence ends with the quote that holds it
-		p.fence = fence{}
-		return false
-	}
-	if strings.HasPrefix(text, p.fence.mark) && indent <= p.fence.indent+3 &&
-		strings.TrimSpace(strings.TrimLeft(text, p.fence.mark[:1])) == "" {
-		p.fence = fence{}
-	}
-	return true
-}
-
 // unquote takes up to most levels of "> " off a line, and then its indentation.
 func unquote(line string, most int) (text string, levels, indent int) {
 	for {
-		text = strings.TrimLeft(line, " \t")
+		for text = line; text != "" && (text[0] == ' ' || text[0] == '\t'); {
+			text = text[1:]
+		}
 		if levels == most || !strings.HasPrefix(text, ">") {
 			return text, levels, len(line) - len(text)
 		}
@@ -102,29 +86,17 @@ func unquote(line string, most int) (text string, levels, indent int) {
 	}
 }
 
-func fenceMark(text string) string {
-	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
-		return ""
-	}
-	info := strings.TrimLeft(text, text[:1])
-	if text[0] == '`' && strings.Contains(info, "`") { // inline code
-		return ""
-	}
-	return text[:len(text)-len(info)]
-}
-
 // split cuts one line at its hidden comments and at the tags of details blocks.
 func (p *parser) split(start, end int) {
 	prose, seenProse := start, false
 	for at := start; ; {
-		i := nextTag(p.body[at:end])
+		i, tag := nextTag(p.body[at:end])
 		if i < 0 {
 			p.addProse(prose, end)
 			return
 		}
 		at += i
-		tag := p.body[at:end]
-		if strings.HasPrefix(tag, "<!--") {
+		if tag == comment {
 			if seenProse = seenProse || !isBlank(p.body[prose:at]); seenProse {
 				at += len("<!--")
 				continue
@@ -135,86 +107,54 @@ func (p *parser) split(start, end int) {
 			}
 		} else {
 			seenProse = p.addProse(prose, at) || seenProse
-			at = p.addTag(at, end)
+			at = p.addTag(tag, at, end)
 		}
 		prose = at
 	}
 }
 
-// nextTag finds a comment or a tag of a details block, outside inline code.
-func nextTag(text string) int {
-	if !strings.Contains(text, "<") {
-		return -1
-	}
-	for at := 0; ; at++ {
-		i := strings.IndexAny(text[at:], "<`")
-		if i < 0 {
-			return -1
-		}
-		at += i
-		if text[at] == '`' {
-			at += codeSpan(text[at:]) - 1
-			continue
-		}
-		for _, tag := range [...]string{"<!--", "<details>", "<details ", "</details>", "<summary>", "</summary>"} {
-			if strings.HasPrefix(text[at:], tag) {
-				return at
-			}
-		}
-	}
-}
-
-// codeSpan measures the inline code that text opens with, or its backticks where they never close.
-func codeSpan(text string) int {
-	const longest = 2000 // keeps a line of unmatched backticks from taking quadratic time
-	ticks := len(text) - len(strings.TrimLeft(text, "`"))
-	if i := strings.Index(text[ticks:min(len(text), ticks+longest)], text[:ticks]); i >= 0 {
-		return 2*ticks + i
-	}
-	return ticks
-}
-
 func (p *parser) addHidden(start int) (end int) {
-	inner, _, closed := strings.Cut(p.body[start+len("<!--"):], "-->")
-	end = start + len("<!--") + len(inner) + len("-->")
-	if !closed { // GitHub would hide the rest of the message, findings included
-		end = p.endOfLine(start)
-		inner = p.body[start+len("<!--") : end]
+	from := start + len(comment)
+	if !p.noComments {
+		if inner, _, closed := strings.Cut(p.body[from:], "-->"); closed {
+			p.add(Hidden, start, strings.TrimSpace(inner))
+			return from + len(inner) + len("-->")
+		}
+		p.noComments = true
 	}
-	p.add(Hidden, start, strings.TrimSpace(inner))
+	end = p.endOfLine(start) // GitHub would hide the rest of the message, findings included
+	p.add(Hidden, start, strings.TrimSpace(p.body[from:end]))
 	return end
 }
 
-func (p *parser) addTag(start, lineEnd int) (end int) {
-	end = lineEnd
-	if i := strings.IndexByte(p.body[start:lineEnd], '>'); i >= 0 {
-		end = start + i + 1
-	}
-	tag := p.body[start:end]
-	p.wantSummary = tag == "<summary>"
+func (p *parser) addTag(tag string, start, lineEnd int) (end int) {
+	p.wantSummary = tag == "<summary"
 	switch {
-	case strings.HasPrefix(tag, "<details"):
+	case tag == "<details":
 		p.open = append(p.open, len(p.parts))
 		p.add(Open, start, "")
-	case tag == "</details>" && len(p.open) > 0:
+	case tag == "</details" && len(p.open) > 0:
 		i := p.open[len(p.open)-1]
-		p.open = p.open[:len(p.open)-1]
+		p.open, p.misnested = p.open[:len(p.open)-1], false
 		p.add(Close, start, "")
 		p.parts[i].span = int32(len(p.parts) - i)
 	}
-	return end
+	if i := strings.IndexByte(p.body[start:lineEnd], '>'); i >= 0 {
+		return start + i + 1
+	}
+	return lineEnd
 }
 
 func (p *parser) addProse(start, end int) bool {
-	text := p.body[start:end]
-	if isBlank(text) {
+	text := unwrap(p.body[start:end])
+	if text == "" {
 		return false
 	}
 	kind := Prose
 	if p.wantSummary {
 		kind, p.wantSummary = Summary, false
 	}
-	p.add(kind, start, strings.TrimSpace(text))
+	p.add(kind, start, text)
 	return true
 }
 
@@ -226,18 +166,4 @@ func (p *parser) add(kind Kind, start int, text string) {
 	part.Kind, part.Text, part.tail = kind, text, p.body[start:]
 	p.parts = append(p.parts, part)
 	p.line.startsLine, p.line.AfterGap = false, false
-}
-
-// isBlank also holds for the wrappers that bots put around the content of a details block.
-func isBlank(text string) bool {
-	for {
-		text = strings.TrimLeft(text, " \t\r\u200b")
-		before := len(text)
-		for _, wrapper := range [...]string{"<blockquote>", "</blockquote>", "<dl>", "</dl>", "<dd>", "</dd>"} {
-			text = strings.TrimPrefix(text, wrapper)
-		}
-		if len(text) == before {
-			return text == ""
-		}
-	}
 }

@@ -6,88 +6,8 @@ import (
 	"strings"
 )
 
-// Part is a line of a message, or the piece of one between the tags of a details block.
-type Part struct {
-	Text     string // as written, without the "> " of a quote; for a hidden comment, its content
-	Kind     Kind
-	Quoted   bool
-	AfterGap bool // it starts a paragraph
-	Indent   uint8
-
-	startsLine bool
-	span       int32  // for Open, the number of parts up to and including its Close
-	after      int32  // the bytes of the message from the next part on
-	tail       string // the message from this part on
-}
-
 // Parts is a message, or a stretch of one.
 type Parts []Part
-
-// Visible reports whether a reader sees the part as text.
-func (p Part) Visible() bool { return p.Kind == Prose || p.Kind == Summary }
-
-// Plain is what a reader sees of the part.
-func (p Part) Plain() string {
-	if !p.Visible() {
-		return ""
-	}
-	return Plain(p.Text)
-}
-
-// Words is the part in the form that phrases are matched against. See [Words].
-func (p Part) Words() string {
-	if !p.Visible() {
-		return ""
-	}
-	return Words(p.Text)
-}
-
-// Opens reports whether the part's words begin with a phrase, given in lower case.
-func (p Part) Opens(phrase string) bool {
-	return p.Visible() && mayOpen(p.Text, phrase) && strings.HasPrefix(Words(p.Text), phrase)
-}
-
-// IsHeading reports whether the part is a heading, in Markdown or HTML.
-func (p Part) IsHeading() bool {
-	return p.Kind == Prose && (strings.HasPrefix(strings.TrimLeft(p.Text, "#"), " ") ||
-		len(p.Text) > 3 && strings.HasPrefix(p.Text, "<h") && '1' <= p.Text[2] && p.Text[2] <= '6')
-}
-
-// IsRule reports whether the part is a horizontal line.
-func (p Part) IsRule() bool {
-	return p.Kind == Prose && (len(p.Text) >= 3 && strings.Trim(p.Text, "-*_") == "" || strings.HasPrefix(p.Text, "<hr"))
-}
-
-// Item returns the text of a list item, without its bullet or number.
-func (p Part) Item() (text string, ok bool) {
-	rest := strings.TrimLeft(p.Text, "0123456789")
-	bullets := "-*+"
-	if len(rest) < len(p.Text) {
-		bullets = ".)"
-	}
-	if p.Kind != Prose || len(rest) < 2 || rest[1] != ' ' || strings.IndexByte(bullets, rest[0]) < 0 {
-		return "", false
-	}
-	return strings.TrimSpace(rest[2:]), true
-}
-
-// Cells returns the cells of a table's row, and nothing for any other part.
-func (p Part) Cells() []string {
-	if p.Kind != Prose || !strings.HasPrefix(p.Text, "|") {
-		return nil
-	}
-	cells := strings.Split(strings.ReplaceAll(strings.Trim(p.Text, "|"), `\|`, "&#124;"), "|")
-	for i := range cells {
-		cells[i] = strings.TrimSpace(cells[i])
-	}
-	return cells
-}
-
-// RestOfLine is the message from this part to the end of its line, tags and all.
-func (p Part) RestOfLine() string {
-	line, _, _ := strings.Cut(p.tail, "\n")
-	return strings.TrimSpace(line)
-}
 
 // Lines yields each line outside code as it is written, for patterns that know nothing of parts.
 func (ps Parts) Lines() iter.Seq[string] {
@@ -178,7 +98,7 @@ func (ps Parts) Under(i int) Parts {
 		return ps[i+1 : min(i-1+int(ps[i-1].span), len(ps))]
 	}
 	for j, part := range ps[i+1:].TopLevel() {
-		if part.IsHeading() || part.Kind == Close {
+		if part.IsHeading() || part.Kind == Close || part.Kind == Summary && ps[i].Kind == Summary {
 			return ps[i+1 : i+1+j]
 		}
 	}
@@ -252,10 +172,22 @@ func (ps Parts) Source() string {
 	}
 	source := ps[0].tail[:len(ps[0].tail)-int(ps[end-1].after)]
 	if ps[0].Quoted {
-		source = strings.ReplaceAll(strings.ReplaceAll(source, "\n> ", "\n"), "\n>\n", "\n\n")
+		source = unquoteLines(source)
 	}
-	for _, trailer := range [...]string{"<summary>", "</blockquote>", "</summary>"} {
-		source = strings.TrimSuffix(strings.TrimSpace(source), trailer)
+	for _, trailer := range [...]string{"<summary>", "</summary>"} {
+		source = strings.TrimSuffix(unwrap(source), trailer)
 	}
-	return strings.TrimSpace(source)
+	return unwrap(source)
+}
+
+func unquoteLines(text string) string {
+	var plain strings.Builder
+	plain.Grow(len(text))
+	for line := range strings.Lines(text) {
+		if rest, quoted := strings.CutPrefix(line, ">"); quoted {
+			line = strings.TrimPrefix(rest, " ")
+		}
+		plain.WriteString(line)
+	}
+	return plain.String()
 }

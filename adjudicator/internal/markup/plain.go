@@ -1,9 +1,9 @@
 package markup
 
 import (
+	"bytes"
 	"html"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -12,19 +12,39 @@ const longestPlain = 400
 
 // Plain is the start of a line as a reader sees it: no tags, pictures, link targets or emphasis.
 func Plain(line string) string {
-	if rest := strings.TrimLeft(line, "#"); strings.HasPrefix(rest, " ") {
-		line = rest
+	var buffer [longestPlain]byte
+	out := bytes.TrimSpace(appendPlain(buffer[:0], line))
+	if !utf8.Valid(out) {
+		return strings.TrimSpace(strings.ToValidUTF8(string(out), ""))
 	}
-	var buffer [longestPlain + 64]byte
-	out := buffer[:0]
-	for at := 0; at < len(line) && len(out) < longestPlain; {
+	return string(out)
+}
+
+// appendPlain fills out, up to its capacity.
+func appendPlain(out []byte, line string) []byte {
+	if strings.HasPrefix(line, "#") {
+		if rest := strings.TrimLeft(line, "#"); strings.HasPrefix(rest, " ") {
+			line = rest
+		}
+	}
+	for at := 0; at < len(line) && len(out) < cap(out); {
+		if b := line[at]; !special[b] {
+			out, at = append(out, b), at+1
+			continue
+		}
 		text, size := nextPlain(line, at)
 		if text != " " || len(out) > 0 && out[len(out)-1] != ' ' {
-			out = append(out, text[:min(len(text), longestPlain)]...)
+			out = append(out, text[:min(len(text), cap(out)-len(out))]...)
 		}
 		at += size
 	}
-	return strings.ToValidUTF8(strings.TrimSpace(string(out)), "")
+	return out
+}
+
+// special holds for the bytes that can begin markup, white space or a character that [plainRunes] replaces.
+var special = [256]bool{
+	'`': true, '<': true, '!': true, '[': true, ']': true, '*': true, '_': true, '~': true, '&': true, '\\': true,
+	' ': true, '\t': true, '\r': true, '\n': true, 0xc2: true, 0xe2: true, 0xef: true,
 }
 
 // nextPlain returns what a reader sees of the next size bytes.
@@ -33,7 +53,7 @@ func nextPlain(line string, at int) (text string, size int) {
 	switch rest[0] {
 	case '`':
 		size = codeSpan(rest)
-		return strings.Trim(rest[:size], "`"), size
+		return strings.ReplaceAll(strings.Trim(rest[:size], "`"), "\u200b", ""), size
 	case '<':
 		return plainTag(rest)
 	case '!', '[', ']':
@@ -41,7 +61,7 @@ func nextPlain(line string, at int) (text string, size int) {
 	case '*', '_', '~':
 		return plainEmphasis(line, at)
 	case '&':
-		if end := strings.IndexByte(rest[:min(len(rest), 10)], ';'); end > 0 {
+		if end := strings.IndexByte(rest[:min(len(rest), 10)], ';'); end > 0 && !strings.ContainsAny(rest[1:end], " &*_`<") {
 			return plainRunes(html.UnescapeString(rest[:end+1])), end + 1
 		}
 	case '\\':
@@ -50,12 +70,6 @@ func nextPlain(line string, at int) (text string, size int) {
 		}
 	case ' ', '\t', '\r', '\n':
 		return " ", 1
-	}
-	for size < len(rest) && isAlphanumeric(rest[size]) {
-		size++
-	}
-	if size > 0 {
-		return rest[:size], size
 	}
 	_, size = utf8.DecodeRuneInString(rest)
 	return plainRunes(rest[:size]), size
@@ -85,51 +99,69 @@ func plainTag(text string) (string, int) {
 			return "", end + len("-->")
 		}
 	}
-	name := strings.TrimPrefix(text[1:], "/")
-	end := indexNear(text, ">")
-	if end < 0 {
-		return "<", 1
-	}
-	switch name[:strings.IndexAny(name, " />")] {
+	shown := ""
+	switch tagName(strings.TrimPrefix(text[1:], "/")) {
 	case "br", "td", "p", "li", "hr":
-		return " ", end + 1
+		shown = " "
 	case "a", "b", "blockquote", "code", "dd", "del", "details", "div", "dl", "em", "h1", "h2", "h3", "h4", "h5", "h6",
 		"i", "img", "ins", "kbd", "picture", "pre", "relative-time", "s", "small", "source", "span", "strong",
 		"sub", "summary", "sup", "table", "tbody", "th", "thead", "tr", "ul":
-		return "", end + 1
+	default:
+		return "<", 1
+	}
+	if end := indexNear(text, ">"); end >= 0 {
+		return shown, end + 1
 	}
 	return "<", 1
 }
 
-func plainLink(text string) (string, int) {
-	target := indexNear(text, "](")
-	if target < 0 {
-		return text[:1], 1
+func tagName(text string) string {
+	if end := strings.IndexAny(text[:min(len(text), len("relative-time "))], " />"); end >= 0 {
+		return text[:end]
 	}
-	end := indexNear(text[target:], ")")
-	switch {
-	case end < 0:
-	case strings.HasPrefix(text, "!["), target == 0:
-		return "", target + end + 1
-	case text[0] == '[' && staysOpen(text, target):
-		return "", 1
-	}
-	return text[:1], 1
+	return ""
 }
 
-// staysOpen reports whether the bracket that text opens with is still open at the index end.
-func staysOpen(text string, end int) bool {
-	depth := 0
-	for i := range end {
-		if text[i] == '[' {
-			depth++
-		} else if text[i] == ']' {
-			if depth--; depth == 0 {
-				return false
-			}
+// plainLink drops a picture, and the brackets and target of a link.
+func plainLink(text string) (string, int) {
+	closer := 0
+	if text[0] != ']' {
+		closer = closingBracket(strings.TrimPrefix(text, "!"))
+		if text[0] == '!' && closer >= 0 {
+			closer++
 		}
 	}
-	return true
+	if closer < 0 || !strings.HasPrefix(text[closer:], "](") {
+		return text[:1], 1
+	}
+	end := indexNear(text[closer:], ")")
+	switch {
+	case end < 0:
+		return text[:1], 1
+	case text[0] == '[':
+		return "", 1
+	}
+	return "", closer + end + 1
+}
+
+// closingBracket finds the end of the brackets that text opens with, or gives -1.
+func closingBracket(text string) int {
+	const deepest = 4 // so that no byte is passed more often than this
+	depth := 0
+	for i := range min(len(text), longestTag) {
+		switch text[i] {
+		case '[':
+			depth++
+		case ']':
+			if depth--; depth == 0 {
+				return i
+			}
+		}
+		if depth <= 0 || depth > deepest {
+			break
+		}
+	}
+	return -1
 }
 
 // plainEmphasis keeps an underscore inside a name, a lone tilde, and a star between spaces.
@@ -143,45 +175,6 @@ func plainEmphasis(line string, at int) (string, int) {
 		return line[at:end], end - at
 	}
 	return "", end - at
-}
-
-// Words is [Plain] in lower case, from its first ASCII letter or digit on. That passes over a
-// bullet or an emoji, also one that a code page has turned into accented letters. Inline code
-// at the start quotes something: it becomes a backtick, with which no phrase begins.
-func Words(line string) string {
-	if at := strings.IndexByte(line[:len(line)-len(skipLead(line))], '`'); at >= 0 {
-		return "` " + strings.ToLower(Plain(line[at+codeSpan(line[at:]):]))
-	}
-	return strings.ToLower(skipLead(Plain(line)))
-}
-
-func skipLead(text string) string {
-	for i := range len(text) {
-		if isAlphanumeric(text[i]) {
-			return text[i:]
-		}
-	}
-	return ""
-}
-
-// mayOpen rules most lines out by their first letters, which is far cheaper than [Words].
-func mayOpen(line, phrase string) bool {
-	word := skipLead(line)
-	if lead := line[:len(line)-len(word)]; strings.ContainsAny(lead, "<&[") {
-		return true
-	}
-	for i := 0; i < len(phrase) && isAlphanumeric(phrase[i]); i++ {
-		if i == len(word) || word[i]|0x20 != phrase[i] {
-			return false
-		}
-	}
-	return true
-}
-
-func isAlphanumeric(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' }
-
-func hasLetter(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
 // Alts lists the alternative texts of the pictures in a line, where bots put a severity.
@@ -199,20 +192,11 @@ func Alts(line string) []string {
 	return alts
 }
 
-// InCode reports whether the byte at an index of a line is inside inline code.
-func InCode(line string, index int) bool {
-	for at := 0; at < index; at++ {
-		if line[at] == '`' {
-			if at += codeSpan(line[at:]) - 1; at >= index && line[index] != '`' {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // Clip shortens text to about n characters.
 func Clip(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
 	for i := range text {
 		if n--; n < 0 {
 			return strings.TrimSpace(text[:i]) + "…"

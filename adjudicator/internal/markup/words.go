@@ -1,0 +1,60 @@
+package markup
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Words is [Plain] in lower case, from its first ASCII letter or digit on. That passes over a
+// bullet or an emoji, also one that a code page has turned into accented letters. Inline code
+// at the start quotes something: it becomes a backtick, with which no phrase begins.
+func Words(line string) string {
+	if at := strings.IndexByte(line[:leadLength(line)], '`'); at >= 0 {
+		return "` " + strings.ToLower(Plain(line[at+codeSpan(line[at:]):]))
+	}
+	plain := Plain(line)
+	return strings.ToLower(plain[leadLength(plain):])
+}
+
+// leadLength counts the bytes before the first ASCII letter or digit.
+func leadLength[Text string | []byte](text Text) int {
+	for i := range len(text) {
+		if isAlphanumeric(text[i]) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// mayOpen rules most lines out by their first letters, which is far cheaper than [Words].
+func mayOpen(line, phrase string) bool {
+	for at := 0; at < len(line); at++ {
+		switch b := line[at]; {
+		case isAlphanumeric(b):
+			return opensWithWord(line[at:], phrase)
+		case b == '`':
+			return strings.HasPrefix(phrase, "`") || phrase == ""
+		case b == '<' || b == '&' || b == '[':
+			var buffer [32]byte
+			start := appendPlain(buffer[:0], line)
+			return leadLength(start) > len(buffer)/2 || opensWithWord(start[leadLength(start):], phrase[:min(len(phrase), 8)])
+		}
+	}
+	return phrase == ""
+}
+
+// opensWithWord compares the first word of a phrase.
+func opensWithWord[Text string | []byte](text Text, phrase string) bool {
+	for i := 0; i < len(phrase) && isAlphanumeric(phrase[i]); i++ {
+		if i == len(text) || text[i]|0x20 != phrase[i] {
+			return false
+		}
+	}
+	return true
+}
+
+func isAlphanumeric(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' }
+
+func hasLetter(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
