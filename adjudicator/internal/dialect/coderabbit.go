@@ -37,7 +37,7 @@ var codeRabbit = &Bot{
 		if isRabbitReply(post) {
 			return nil
 		}
-		_, rest := cutRabbitNotices(post.Parts())
+		_, rest := cutRabbitNotices(withoutWalkthrough(post.Parts()))
 		return rest
 	},
 }
@@ -59,139 +59,37 @@ func readCodeRabbit(r *Reading, e *Evidence) {
 	}
 }
 
-var (
-	rabbitRefusals = []string{"rate limit exceeded", "review limit reached", "review rate limit", "you're currently rate limited"}
-	rabbitPhrases  = []phrase{
-		{"failed to post review comments", schema.CauseErrored},
-		{"github unavailable during review post", schema.CauseErrored},
-		{"too many files", schema.CauseRefused},
-		{"max files limit", schema.CauseRefused},
-		{"rate limit exceeded", schema.CauseRefused},
-		{"review limit reached", schema.CauseRefused},
-		{"review rate limit", schema.CauseRefused},
-		{"review cancelled", schema.CauseErrored},
-		{"review failed", schema.CauseErrored},
-		{"fewer than 10 stars", schema.CauseSkipped},
-		{"review skipped", schema.CauseSkipped},
-		{"draft pr not reviewed", schema.CauseSkipped},
-		{"reviews paused", schema.CauseSkipped},
-		{"review paused", schema.CauseSkipped},
-		{"review queued", schema.CauseRunning},
-		{"review in progress", schema.CauseRunning},
-		{"currently processing new changes", schema.CauseRunning},
-	}
-	rabbitRange = regexp.MustCompile(`between ([0-9a-f]{7,40}) and ([0-9a-f]{7,40})\b`)
-)
-
-func losesFindings(part markup.Part) bool {
-	words := part.Words()
-	return says(words, "failed to post review comments") || says(words, "github unavailable during review post")
-}
-
-// readRabbitCheck reads the title and the result line. The table of steps below them may say "skipped" of a step.
-func readRabbitCheck(r *Reading, check *Post) {
-	opening := check.Parts().Opening(2)
-	if cause, part, ok := classify(opening, rabbitPhrases); ok {
-		r.addNotice(Notice{Cause: cause, Post: check, Quote: quote(part), VoidsRun: losesFindings(part)})
-	}
-	if _, part, ok := classify(opening, []phrase{{words: "with incomplete coverage"}}); ok {
-		r.qualm(schema.CausePartial, check, quote(part), "")
-	}
-}
-
-func isRabbitReply(post *Post) bool {
-	parts := post.Parts()
-	return parts.Hides("This is an auto-generated reply") || parts.Hides("CodeRabbit review command invocation")
-}
-
-// readRabbitReply takes only a refusal from a reply: on request it will say that anything is approved.
-func readRabbitReply(r *Reading, reply *Post) {
-	for _, part := range reply.Parts().Opening(4) {
-		if slices.ContainsFunc(rabbitRefusals, part.Opens) || says(part.Words(), "you're currently rate limited") {
-			r.notice(schema.CauseRefused, reply, quote(part))
-			return
-		}
-	}
-}
-
-// rabbitNotice is a block that stands above the summary.
-type rabbitNotice struct {
-	kind  string // from its hidden comment; empty for a bare callout
-	parts markup.Parts
-}
-
-// cutRabbitNotices parts the notices from the rest. A refusal prints a range that ends at the
-// very commit that it did not review, so no marker may be looked for in one.
-func cutRabbitNotices(parts markup.Parts) (notices []rabbitNotice, rest markup.Parts) {
-	rest = make(markup.Parts, 0, len(parts))
-	for i := 0; i < len(parts); i++ {
-		var notice rabbitNotice
-		kind, wrapped := strings.CutPrefix(parts[i].Text, "This is an auto-generated comment: ")
-		switch {
-		case wrapped && parts[i].Kind == markup.Hidden && !strings.HasPrefix(kind, "summarize"):
-			notice = rabbitNotice{strings.TrimSuffix(kind, " by coderabbit.ai"), parts[i+1:].Until(endsRabbitNotice)}
-			i += len(notice.parts)
-		case parts[i].Quoted && strings.HasPrefix(parts[i].Text, "[!"):
-			notice.parts = parts[i:].Until(func(part markup.Part) bool { return !part.Quoted })
-			i += len(notice.parts) - 1
-		default:
-			rest = append(rest, parts[i])
-			continue
-		}
-		notices = append(notices, notice)
-	}
-	return notices, rest
-}
-
-func endsRabbitNotice(part markup.Part) bool {
-	return part.Kind == markup.Hidden && (strings.Contains(part.Text, "auto-generated comment: ") ||
-		part.Text == "recent_review_start" || part.Text == "walkthrough_start")
-}
-
-func (n rabbitNotice) read(r *Reading, post *Post) {
-	opening := n.parts.Opening(2)
-	cause, _, _ := classify(opening, rabbitPhrases)
-	switch n.kind {
-	case "all tool run failures":
-		r.caveat(post, quote(opening...))
-		return
-	case "rate limited":
-		cause = schema.CauseRefused
-	case "review in progress":
-		cause = schema.CauseRunning
-	case "failure":
-		cause = schema.CauseErrored
-	case "skip review", "review paused":
-		if cause != schema.CauseRefused {
-			cause = schema.CauseSkipped
-		}
-	}
-	if cause != "" {
-		_, commit := rangeIn(n.parts)
-		r.addNotice(Notice{
-			Cause: cause, Post: post, Quote: quote(opening...), Commit: commit,
-			VoidsRun: cause == schema.CauseErrored && slices.ContainsFunc(n.parts, losesFindings),
-		})
-	}
-}
+var rabbitRange = regexp.MustCompile(`between ([0-9a-f]{7,40}) and ([0-9a-f]{7,40})\b`)
 
 // rangeIn finds the last line that gives the commits reviewed, and the commit that they end at.
 func rangeIn(parts markup.Parts) (markup.Part, string) {
 	for _, part := range slices.Backward(parts) {
-		if part.Opens("reviewing files that changed") || part.Opens("files that changed from the base") {
-			if match := rabbitRange.FindStringSubmatch(part.Words()); match != nil {
-				return part, match[2]
-			}
+		if !part.Visible() || !strings.Contains(part.Text, "etween ") {
+			continue
+		}
+		known := part.Opens("reviewing files that changed") || part.Opens("files that changed from the base")
+		if !known && !part.Opens("between ") {
+			continue
+		}
+		if match := rabbitRange.FindStringSubmatch(part.Words()); match != nil {
+			return part, match[2]
+		}
+		if known {
 			return part, unreadableCommit
 		}
 	}
 	return markup.Part{}, ""
 }
 
+// readRabbitCoverage reads the lists of files that a run meant to review, and did not.
 func readRabbitCoverage(r *Reading, post *Post, parts markup.Parts, commit string) {
-	for _, title := range []string{"files not reviewed due to moderation", "files not fully reviewed"} {
-		if part, ok := parts.Find(title); ok {
+	for _, part := range parts {
+		if !isTitle(part) || !part.Opens("files not reviewed due to moderation") && !part.Opens("files not fully reviewed") {
+			continue
+		}
+		if _, n, counted := splitCount(part.Words()); n > 0 || !counted {
 			r.qualm(schema.CausePartial, post, quote(part), commit)
+			return
 		}
 	}
 }

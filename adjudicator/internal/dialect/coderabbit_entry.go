@@ -7,10 +7,9 @@ import (
 	"strings"
 
 	"adjudicate/adjudicator/internal/markup"
-	"adjudicate/schema"
 )
 
-// rabbitEntry is one finding in a section of a review's body.
+// rabbitEntry is one finding in a section.
 type rabbitEntry struct {
 	path  string
 	line  int
@@ -22,40 +21,108 @@ type rabbitEntry struct {
 
 var (
 	rabbitLocator   = regexp.MustCompile("^(?:Line range hint +)?`?(\\d+)(?:-\\d+)?`?(?:, *`?\\d+(?:-\\d+)?`?)*:(?: +|$)")
-	rabbitFlatTitle = regexp.MustCompile(`<code>([^<]+)</code>$`)
 	rabbitFileLines = regexp.MustCompile(`-\d+-\d+$`)
 )
 
-// rabbitEntries cuts a section into entries, and adds up the counts that its file groups declare.
-func rabbitEntries(parts markup.Parts) (entries []rabbitEntry, declared int) {
-	path, start, boundary := "", -1, true
-	finish := func(end int) {
-		if start >= 0 {
-			entries[len(entries)-1].parts, start = parts[start:end], -1
-		}
-	}
-	groupEnd := 0
+// entryCutter walks through a section. It trusts the lines that start a group or an entry more
+// than the tags around them, which a finding's own text can upset.
+type entryCutter struct {
+	parts   markup.Parts
+	entries []rabbitEntry
+	missing int
+
+	path     string
+	expected int  // the entries that the current file group still owes
+	boundary bool // an entry is due: nothing has come since a group's title or a rule
+	start    int  // of the entry that is being cut, or -1
+	blockEnd int  // of the current file group or flat entry
+	asideEnd int  // of a block inside the current entry
+}
+
+// rabbitEntries cuts a section into entries, and counts those that its file groups declare and lack.
+func rabbitEntries(parts markup.Parts) (entries []rabbitEntry, missing int) {
+	c := entryCutter{parts: parts, boundary: true, start: -1}
 	for i, part := range parts {
-		switch {
-		case part.Kind == markup.Summary && i >= groupEnd:
-			finish(i)
-			groupEnd = i + 1 + len(parts.Under(i))
-			if name, n, ok := splitCount(fileTitle(part)); ok {
-				path, declared, boundary = rabbitFileLines.ReplaceAllLiteralString(name, ""), declared+n, true
-			} else if strings.Contains(part.Text, "·") || rabbitFlatTitle.MatchString(part.Text) {
-				entries = append(entries, rabbitEntry{parts: parts[i:groupEnd], flat: true})
-				path = ""
-			}
-		case part.Kind == markup.Prose && (i >= groupEnd || path != ""):
-			if line, header, ok := locate(part.Text, boundary); ok {
-				finish(i)
-				entries, start = append(entries, rabbitEntry{path: path, line: line, header: header}), i
-			}
-			boundary = part.IsRule() || boundary && part.Text == "Line range hint"
+		if part.Kind == markup.Summary {
+			c.readSummary(i)
+		} else if inFlat := c.start >= 0 && c.entries[len(c.entries)-1].flat && i < c.blockEnd; part.Kind == markup.Prose && !inFlat {
+			c.readProse(i)
 		}
 	}
-	finish(len(parts))
-	return entries, declared
+	c.startBlock(len(parts), len(parts), "", 0)
+	return c.entries, c.missing
+}
+
+func (c *entryCutter) readSummary(i int) {
+	part, end := c.parts[i], i+1+len(c.parts.Under(i))
+	name, declared, counted := splitCount(fileTitle(part))
+	switch outside := i >= c.blockEnd; {
+	case counted && (outside || !strings.Contains(name, " ") && strings.ContainsAny(name, "./")):
+		c.startBlock(i, end, rabbitFileLines.ReplaceAllLiteralString(name, ""), declared)
+	case isFlatRabbitEntry(part) && (outside || strings.Contains(part.Text, "·")), outside && strings.Contains(part.Text, "·"):
+		c.startBlock(i, end, "", 0)
+		c.startEntry(i, rabbitEntry{flat: true})
+	default:
+		c.asideEnd = max(c.asideEnd, end)
+	}
+}
+
+func (c *entryCutter) readProse(i int) {
+	part := c.parts[i]
+	line, header, located := locate(part.Text)
+	// Prose and quoted tool output can open with line numbers too, but with no label or title after them.
+	titled := header != "" && strings.IndexByte("_*<", header[0]) >= 0
+	due := i >= c.asideEnd && (c.boundary || c.expected > 0 && part.AfterGap && part.Text[0] == '`')
+	if located && (titled || due) {
+		c.startEntry(i, rabbitEntry{path: c.path, line: line, header: header})
+		c.expected--
+	} else if c.boundary && c.path == "" && isPlace(part.Text) {
+		path, line := splitPlace(part.Text)
+		c.startEntry(i, rabbitEntry{path: path, line: line})
+	}
+	c.boundary = part.IsRule() || c.boundary && part.Text == "Line range hint"
+}
+
+func (c *entryCutter) startBlock(i, end int, path string, declared int) {
+	c.endEntry(i)
+	c.missing += max(c.expected, 0)
+	c.path, c.expected, c.blockEnd, c.asideEnd, c.boundary = path, declared, end, 0, true
+}
+
+func (c *entryCutter) startEntry(i int, entry rabbitEntry) {
+	c.endEntry(i)
+	c.entries, c.start = append(c.entries, entry), i
+}
+
+func (c *entryCutter) endEntry(end int) {
+	if c.start < 0 {
+		return
+	}
+	if c.start < c.blockEnd {
+		end = min(end, c.blockEnd)
+	}
+	c.entries[len(c.entries)-1].parts, c.start = c.parts[c.start:end], -1
+}
+
+// isPlace holds for a line that is nothing but a path and a line in backticks.
+func isPlace(text string) bool {
+	_, line := splitPlace(text)
+	return line > 0 && text[0] == '`' && strings.IndexByte(text[1:], '`') == len(text)-2
+}
+
+func isFlatRabbitEntry(part markup.Part) bool {
+	_, line := flatPlace(part.Text)
+	return line > 0
+}
+
+// flatPlace reads the place that ends the title of a flat entry.
+func flatPlace(title string) (path string, line int) {
+	title, closed := strings.CutSuffix(title, "</code>")
+	at := strings.LastIndex(title, "<code>")
+	if !closed || at < 0 {
+		return "", 0
+	}
+	return splitPlace(title[at+len("<code>"):])
 }
 
 // fileTitle keeps the underscores of a name such as __init__.py, which emphasis would eat.
@@ -66,10 +133,9 @@ func fileTitle(part markup.Part) string {
 	return part.Text
 }
 
-// locate reads the line numbers that open an entry. Prose and quoted tool output can open in the
-// same way, so away from a boundary a label or a title must follow.
-func locate(text string, boundary bool) (line int, header string, ok bool) {
-	if text[0] != '`' && text[0] != 'L' && (text[0] < '0' || text[0] > '9') {
+// locate reads the line numbers that open an entry.
+func locate(text string) (line int, header string, ok bool) {
+	if digits := strings.TrimPrefix(text, "`"); !strings.HasPrefix(text, "Line range") && (digits == "" || digits[0] < '0' || digits[0] > '9') {
 		return 0, "", false
 	}
 	match := rabbitLocator.FindStringSubmatch(text)
@@ -77,78 +143,30 @@ func locate(text string, boundary bool) (line int, header string, ok bool) {
 		return 0, "", false
 	}
 	line, _ = leadingNumber(match[1])
-	header = text[len(match[0]):]
-	return line, header, boundary || strings.HasPrefix(header, "_") || strings.HasPrefix(header, "**")
+	return line, text[len(match[0]):], true
 }
 
-func (e rabbitEntry) finding(review *Post, place string) *Finding {
-	f := &Finding{Post: review, Path: e.path, Line: e.line, Place: place, Text: e.parts.Source()}
+// finding gives the entry's place, severity and title.
+func (e rabbitEntry) finding() *Finding {
+	f := &Finding{Path: e.path, Line: e.line}
+	f.Severity, f.Title = rabbitHeader(e.header, e.parts[1:])
 	if !e.flat {
-		parts := slices.Clone(e.parts)
-		parts[0].Text = e.header
-		f.Severity, f.Title = rabbitHeader(parts)
 		return f
 	}
-	f.Severity, f.Title = rabbitHeader(e.parts[1:])
-	fields := strings.Split(e.parts[0].Text, "·")
-	if severity, _ := rabbitLabel(fields[0]); severity != "" {
+	fields := slices.Collect(strings.FieldsFuncSeq(e.parts[0].Text, isMiddleDot))
+	if severity, _ := rabbitLabel(strings.Join(fields[:min(len(fields), 1)], "")); severity != "" {
 		f.Severity, fields = graver(f.Severity, severity), fields[1:]
 	}
-	if match := rabbitFlatTitle.FindStringSubmatch(e.parts[0].Text); match != nil && len(fields) > 0 {
-		f.Path, f.Line = splitPlace(match[1])
+	if f.Path, f.Line = flatPlace(e.parts[0].Text); f.Path != "" && len(fields) > 0 {
 		fields = fields[:len(fields)-1]
 	}
-	f.Title = cmp.Or(markup.Plain(strings.Join(fields, "·")), f.Title)
+	// The summary shortens a long title, and a repeat elsewhere has it whole.
+	title := markup.Plain(strings.Join(fields, "·"))
+	if stem, shortened := strings.CutSuffix(title, "…"); !shortened || !strings.HasPrefix(f.Title, stem) {
+		f.Title = cmp.Or(title, f.Title)
+	}
 	if path, line := placeIn(e.parts[1:].First().Text); path != "" {
 		f.Path, f.Line = path, line
 	}
 	return f
-}
-
-// rabbitHeader reads the label and the title that a finding opens with. An analysis may be folded between them.
-func rabbitHeader(parts markup.Parts) (severity schema.Severity, title string) {
-	nitpick, lines := parts.Hides("cr-indicator-types:nitpick"), 0
-	for _, part := range parts.TopLevel() {
-		if part.Kind != markup.Prose || part.Text == "" || part.IsRule() {
-			continue
-		}
-		graded, tagged := rabbitLabel(part.Text)
-		severity, nitpick = cmp.Or(severity, graded), nitpick || tagged
-		isLabel := graded != "" || tagged || part.Text[0] == '_' && strings.HasSuffix(part.Text, "_") ||
-			strings.Contains(part.Text, "** · **") || part.Opens("unverified finding")
-		if bold, ok := strings.CutPrefix(part.Text, "**"); ok && !isLabel {
-			bold, _, _ = strings.Cut(bold, "**")
-			severity, title = cmp.Or(severity, label(part.Text)), markup.Plain(bold)
-			break
-		}
-		if !isLabel && title == "" {
-			title = part.Plain()
-		}
-		if lines++; lines == 4 {
-			break
-		}
-	}
-	if severity == "" && nitpick {
-		severity = schema.SeverityNit
-	}
-	return severity, title
-}
-
-// rabbitLabel reads a line of fields. A field must be the very word, since others name an effort or a category.
-func rabbitLabel(line string) (severity schema.Severity, nitpick bool) {
-	if line == "" || strings.IndexByte("_*<", line[0]) < 0 {
-		return "", false
-	}
-	for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == '|' || r == '·' }) {
-		word := strings.TrimRightFunc(markup.Words(strings.TrimSpace(field)), func(r rune) bool { return r == ' ' || r > '~' })
-		switch word {
-		case "critical", "major", "minor", "trivial":
-			severity = cmp.Or(severity, severityOf(word))
-		case "info":
-			severity = cmp.Or(severity, schema.SeverityNit)
-		case "nitpick", "nitpick (assertive)":
-			nitpick = true
-		}
-	}
-	return severity, nitpick
 }

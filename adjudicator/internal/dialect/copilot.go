@@ -59,16 +59,37 @@ func isDegraded(part markup.Part) bool {
 	return part.Opens("copilot ") && (says(part.Words(), "full agentic") || says(part.Words(), "selected tier"))
 }
 
+// copilotOpening is the first line of a review below its callouts and the headings of its layout.
+func copilotOpening(parts markup.Parts) markup.Part {
+	inCallout := false
+	for _, part := range parts.Opening(8) {
+		inCallout = isDegraded(part) || inCallout && part.Quoted
+		if !inCallout && !isCopilotLayoutHeading(part) {
+			return part
+		}
+	}
+	return markup.Part{}
+}
+
+func isCopilotLayoutHeading(part markup.Part) bool {
+	return part.IsHeading() && slices.ContainsFunc([]string{"pull request overview", "copilot review overview", "reviewed changes"}, part.Opens)
+}
+
 func copilotDeclines(r *Reading, review *Post) bool {
-	opening := slices.DeleteFunc(review.Parts().Opening(2), isDegraded)
-	if len(opening) == 0 || !slices.ContainsFunc([]string{
-		"copilot was unable", "copilot wasn't able", "copilot couldn't", "copilot encountered",
-	}, opening[0].Opens) {
+	parts := review.Parts()
+	opening := copilotOpening(parts)
+	if !slices.ContainsFunc([]string{
+		"copilot was unable", "copilot wasn't able", "copilot was not able", "copilot couldn't", "copilot could not", "copilot encountered",
+	}, opening.Opens) {
 		return false
 	}
-	cause, part, ok := classify(opening[:1], copilotRefusals)
+	// Under a heading, the same words may begin the overview of a change that deals with them.
+	if parts.First().IsHeading() && (len(review.Threads) > 0 || slices.ContainsFunc(parts, isCopilotSentence)) {
+		return false
+	}
+	cause, _, ok := classify(markup.Parts{opening}, copilotRefusals)
 	if ok {
-		r.notice(cause, review, quote(part))
+		r.notice(cause, review, quote(opening))
 	}
 	return ok
 }
@@ -78,30 +99,34 @@ func readCopilotVerdict(r *Reading, review *Post) {
 	if i := slices.IndexFunc(parts, isDegraded); i >= 0 {
 		r.caveat(review, quote(parts[i]))
 	}
-	classic, isClassic := parts.Find("copilot reviewed ")
-	if isClassic = isClassic && copilotSentence.MatchString(classic.Words()); !isClassic {
-		classic, isClassic = parts.Find("pull request overview")
-		isClassic = isClassic && classic.IsHeading()
+	classic := slices.IndexFunc(parts, isCopilotSentence)
+	if classic < 0 {
+		classic = slices.IndexFunc(parts, func(part markup.Part) bool { return part.IsHeading() && part.Opens("pull request overview") })
 	}
-	at := copilotHeading(parts)
-	if at >= 0 {
+	if at := copilotHeading(parts); at >= 0 {
+		said := quote(parts[at:].Until(isOpen).Opening(2)...)
 		if cause, known := copilotVerdict(parts[at].Words()); known {
 			r.mark(review, parts[at], "")
 			if cause != "" {
-				r.qualm(cause, review, quote(parts[at:].Until(isOpen).Opening(2)...), "")
+				r.qualm(cause, review, said, "")
 			}
 			return
 		}
+		// The classic overview can have headings of its own, but never opens with one of this level.
+		if classic < 0 || parts.Hides("ccr-overview-v2") || !slices.ContainsFunc(parts[:at], isCopilotClassicLine) {
+			r.notice(schema.CauseUnrecognized, review, said)
+			return
+		}
 	}
-	overview := parts.Index("pull request overview")
-	switch {
-	case at >= 0 && (parts.Hides("ccr-overview-v2") || overview < 0 && !isClassic || at < overview):
-		r.notice(schema.CauseUnrecognized, review, quote(parts[at:].Opening(2)...))
-	case isClassic:
-		r.mark(review, classic, "")
-	case review.State == schema.ReviewApproved:
+	if classic >= 0 {
+		r.mark(review, parts[classic], "")
+	} else if review.State == schema.ReviewApproved {
 		r.markApproval(review)
 	}
+}
+
+func isCopilotClassicLine(part markup.Part) bool {
+	return isCopilotSentence(part) || part.IsHeading() && !part.Quoted && !part.Opens("copilot review overview")
 }
 
 func isOpen(part markup.Part) bool { return part.Kind == markup.Open }
@@ -109,7 +134,7 @@ func isOpen(part markup.Part) bool { return part.Kind == markup.Open }
 // copilotHeading finds the first third-level heading, which the later layouts give the verdict.
 func copilotHeading(parts markup.Parts) int {
 	for i, part := range parts.TopLevel() {
-		if strings.HasPrefix(part.Text, "### ") && !part.Opens("reviewed changes") && !part.Opens("pull request overview") {
+		if strings.HasPrefix(part.Text, "### ") && part.Kind == markup.Prose && !part.Quoted && !isCopilotLayoutHeading(part) {
 			return i
 		}
 	}
@@ -118,7 +143,7 @@ func copilotHeading(parts markup.Parts) int {
 
 // copilotVerdict takes the whole heading: "Not ready to approve" contains "ready to approve".
 func copilotVerdict(heading string) (cause schema.Cause, known bool) {
-	switch strings.TrimRight(heading, ".!") {
+	switch strings.TrimRightFunc(heading, func(r rune) bool { return r < 'a' || r > 'z' }) {
 	case "changes recommended", "not ready to approve":
 		return schema.CauseNegativeVerdict, true
 	case "needs a closer look", "human review recommended":
@@ -130,9 +155,13 @@ func copilotVerdict(heading string) (cause schema.Cause, known bool) {
 }
 
 var (
-	copilotSentence  = regexp.MustCompile(`^(?:copilot reviewed |files reviewed: )(\d+)(?: out of |/)(\d+)`)
+	copilotSentence  = regexp.MustCompile(`^(?:copilot reviewed |files reviewed: )(\d+)(?: out of | of | ?/ ?)(\d+)`)
 	copilotGenerated = regexp.MustCompile(`(?:^comments generated:| and generated) (\d+)`)
 )
+
+func isCopilotSentence(part markup.Part) bool {
+	return !part.Quoted && part.Opens("copilot reviewed ") && copilotSentence.MatchString(part.Words())
+}
 
 // readCopilotCoverage reads what the review left out, and returns its count of inline comments.
 func readCopilotCoverage(r *Reading, review *Post) []count {
@@ -143,8 +172,8 @@ func readCopilotCoverage(r *Reading, review *Post) []count {
 			continue
 		}
 		words := part.Words()
-		_, left, counted := splitCount(words)
-		leavesOut := part.Opens("files not reviewed") && (left > 0 || !counted)
+		name, left, counted := splitCount(strings.TrimSuffix(words, ":"))
+		leavesOut := name == "files not reviewed" && (left > 0 || !counted)
 		if match := copilotSentence.FindStringSubmatch(words); match != nil {
 			read, _ := leadingNumber(match[1])
 			changed, _ := leadingNumber(match[2])

@@ -36,7 +36,7 @@ func (r *Reading) checkThreads(e *Evidence, counts []count) {
 	if len(counts) == 0 {
 		return
 	}
-	if !slices.ContainsFunc(e.Threads, func(thread *Post) bool { return !thread.namesItsReview() }) {
+	if e.threadsNameTheirReviews() {
 		for _, c := range counts {
 			c.found += len(c.post.Threads)
 			r.check(c)
@@ -53,8 +53,10 @@ func (r *Reading) checkThreads(e *Evidence, counts []count) {
 	r.check(total)
 }
 
-func (p *Post) namesItsReview() bool {
-	return p.Review != nil && p.Review.ID == p.Thread.Comments[0].ReviewID
+func (e *Evidence) threadsNameTheirReviews() bool {
+	return !slices.ContainsFunc(e.Threads, func(thread *Post) bool {
+		return thread.Review == nil || thread.Review.ID != thread.Thread.Comments[0].ReviewID
+	})
 }
 
 // leadingNumber reads the digits that text opens with. A number too large to mean anything is capped.
@@ -100,15 +102,4 @@ func splitCount(title string) (name string, n int, ok bool) {
 		return title, 0, false
 	}
 	return name, n, true
-}
-
-// joinedThreads counts the threads that name this review as theirs.
-func (p *Post) joinedThreads() int {
-	n := 0
-	for _, thread := range p.Threads {
-		if thread.namesItsReview() {
-			n++
-		}
-	}
-	return n
 }

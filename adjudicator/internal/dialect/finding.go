@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -31,7 +30,8 @@ type Finding struct {
 	// RepeatedIn is the last review that raised it again.
 	RepeatedIn *Post
 
-	rated bool // a list elsewhere has given its thread a severity
+	rated  bool // a list elsewhere has given its thread a severity
+	hashed bool // the reviewer has given it an id of its own
 }
 
 const longestTitle = 120
@@ -65,13 +65,40 @@ func (r *Reading) add(f *Finding) *Finding {
 // repeat records that a post states a known finding again.
 func (r *Reading) repeat(f *Finding, post *Post, severity schema.Severity) {
 	f.Severity = graver(f.Severity, severity)
-	if post == f.Post {
-		return
-	}
-	r.byPost[post] = append(r.byPost[post], f)
+	r.list(f, post)
 	if post.Kind == Review && post != f.Post.Review && post.PostedAt.After(f.Post.PostedAt) {
 		f.RepeatedIn = post
 	}
+}
+
+// list records that a post counts a known finding among its own.
+func (r *Reading) list(f *Finding, post *Post) {
+	if post != f.Post {
+		r.byPost[post] = append(r.byPost[post], f)
+	}
+}
+
+// namesakes tells apart the entries of one list that have the same path and title, on other lines.
+// It numbers them, because a key that held the line would change when the code moves.
+type namesakes struct {
+	numbers map[place]int // by title key and line
+	counts  map[string]int
+}
+
+func (n *namesakes) key(f *Finding) string {
+	if n.numbers == nil {
+		n.numbers, n.counts = map[place]int{}, map[string]int{}
+	}
+	key := titleKey(f.Path, f.Title)
+	at := place{key, f.Line}
+	if n.numbers[at] == 0 {
+		n.counts[key]++
+		n.numbers[at] = n.counts[key]
+	}
+	if number := n.numbers[at]; number > 1 {
+		return key + "\x00" + strconv.Itoa(number)
+	}
+	return key
 }
 
 // alias lets later statements of a finding reach it under another key.
@@ -130,39 +157,9 @@ func (r *Reading) findingsOf(post *Post) []*Finding {
 	return findings
 }
 
-// readAnnotations adds the annotations of checks, where no finding stands at their place already.
-func (r *Reading) readAnnotations(checks []*Post) {
-	stated := maps.Clone(r.byPlace)
-	for _, check := range checks {
-		for _, a := range check.Run.Annotations {
-			// The Actions runner files its own remarks, such as a job's exit code, under .github.
-			if a.Path != ".github" && stated[place{a.Path, a.Line}] == nil {
-				r.add(annotationFinding(check, a))
-			}
-		}
-	}
-}
-
-func annotationFinding(check *Post, a schema.Annotation) *Finding {
-	severity := schema.SeverityMajor
-	switch a.Level {
-	case schema.AnnotationWarning:
-		severity = schema.SeverityMinor
-	case schema.AnnotationNotice:
-		severity = schema.SeverityNit
-	case schema.AnnotationFailure:
-	}
-	title := markup.Plain(cmp.Or(a.Title, a.Message))
-	return &Finding{
-		Key:  titleKey(a.Path+":"+strconv.Itoa(a.Line), title),
-		Post: check, Severity: severity, Title: title, Path: a.Path, Line: a.Line,
-		Place: "check annotation", Text: strings.TrimSpace(a.Title + "\n\n" + a.Message),
-	}
-}
-
 // splitPlace reads "path:12" or "path:12-15".
 func splitPlace(text string) (file string, line int) {
-	text = strings.Trim(text, "` ")
+	text = strings.ReplaceAll(strings.Trim(text, "` "), "\u200b", "") // Copilot lets a path break after each slash
 	i := strings.LastIndexByte(text, ':')
 	if i < 0 {
 		return text, 0
@@ -182,38 +179,6 @@ func placeIn(text string) (file string, line int) {
 		}
 	}
 	return "", 0
-}
-
-// Essence is a finding's text without what changes while the concern stays the same: hidden
-// comments, the bot's own stamp, the commit in links to the code, and line endings.
-func Essence(text string) string {
-	var essence strings.Builder
-	essence.Grow(len(text))
-	for line := range strings.Lines(text) {
-		line = strings.TrimSpace(line)
-		hidden := strings.HasPrefix(line, "<!--") && strings.Index(line, "-->") == len(line)-len("-->")
-		if line == "" || hidden || isStamp(line) {
-			continue
-		}
-		if strings.Contains(line, "/blob/") {
-			line = blobCommit.ReplaceAllLiteralString(line, "/blob/")
-		}
-		essence.WriteString(line)
-		essence.WriteByte('\n')
-	}
-	return essence.String()
-}
-
-// isStamp knows the line that bots add to a thread once they see it fixed. Its tick sets it off from prose.
-func isStamp(line string) bool {
-	part := markup.Part{Text: line}
-	return line[0] >= 0x80 && (part.Opens("addressed in ") || part.Opens("confirmed as addressed"))
-}
-
-func isStamped(post *Post) bool {
-	return slices.ContainsFunc(post.Parts(), func(part markup.Part) bool {
-		return part.Kind == markup.Prose && !part.Quoted && isStamp(part.Text)
-	})
 }
 
 // bodyPlace names the place of a finding that stands in no titled section.

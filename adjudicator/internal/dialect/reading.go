@@ -109,43 +109,6 @@ func (r *Reading) caveat(post *Post, quote string) {
 	r.Caveats = append(r.Caveats, Notice{Post: post, Quote: quote})
 }
 
-// phrase ties some words, in lower case, to the cause that they give.
-type phrase struct {
-	words string
-	cause schema.Cause
-}
-
-// classify gives the cause of the first phrase that stands in any of the parts, and that part.
-func classify(parts markup.Parts, phrases []phrase) (schema.Cause, markup.Part, bool) {
-	words := make([]string, len(parts))
-	for i, part := range parts {
-		words[i] = part.Words()
-	}
-	for _, p := range phrases {
-		if i := slices.IndexFunc(words, func(w string) bool { return says(w, p.words) }); i >= 0 {
-			return p.cause, parts[i], true
-		}
-	}
-	return "", markup.Part{}, false
-}
-
-// says finds a phrase at the start of a word. Its last word may be inflected, but "quota" is not in "quotation".
-func says(words, phrase string) bool {
-	isLetter := func(r rune) bool { return 'a' <= r && r <= 'z' }
-	for at := 0; ; at++ {
-		i := strings.Index(words[at:], phrase)
-		if i < 0 {
-			return false
-		}
-		at += i
-		rest := words[at+len(phrase):]
-		ending := rest[:len(rest)-len(strings.TrimLeftFunc(rest, isLetter))]
-		if (at == 0 || !isLetter(rune(words[at-1]))) && slices.Contains([]string{"", "s", "d", "ed", "ing"}, ending) {
-			return true
-		}
-	}
-}
-
 // noticeIn records the notice that the first lines of a post give, and reports whether they give one.
 // Only a post that is no finished review may be passed: reviews quote code that talks of limits.
 func (r *Reading) noticeIn(post *Post, lines int, phrases []phrase) bool {

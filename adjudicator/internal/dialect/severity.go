@@ -58,6 +58,10 @@ func label(line string) schema.Severity {
 			return severity
 		}
 	}
+	if before, picture, found := strings.Cut(line, "<picture>"); found && len(before) < 16 {
+		_, after, _ := strings.Cut(picture, "</picture>")
+		line = before + after
+	}
 	start := strings.ToLower(line[:min(len(line), 80)])
 	if strings.Contains(start, "<") {
 		start = emphasisTag.ReplaceAllLiteralString(start, "*")
@@ -75,7 +79,7 @@ func label(line string) schema.Severity {
 			return schema.SeverityNit
 		}
 	case word == "nit", word == "nitpick", strings.HasPrefix(after, ":"),
-		opened && (after == "" || after == "- " || strings.IndexAny(after, "*_])|·—–") == 0):
+		opened && (after == "" || after == "- " || strings.IndexAny(after, "*_])|—–") == 0 || strings.ContainsFunc(after, isMiddleDot)):
 		return severity
 	}
 	return ""
