@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +10,9 @@ import (
 )
 
 var codexLocation = regexp.MustCompile(`^https://\S+?/blob/[^/\s]+/([^\s#?]+)[^\s#]*(?:#L(\d+)\S*)?$`)
+
+// pathEscapes undoes what a link does to the characters that are common in the names of files.
+var pathEscapes = strings.NewReplacer("%20", " ", "%24", "$", "%28", "(", "%29", ")", "%2B", "+", "%40", "@", "%5B", "[", "%5D", "]")
 
 func isCodexBadge(part markup.Part) bool {
 	return part.Visible() && !part.Quoted && strings.Contains(part.Text, " Badge") && label(part.Text) != ""
@@ -33,10 +35,7 @@ func readCodexBadges(r *Reading, post *Post) {
 		})
 		f := &Finding{Post: post, Severity: label(part.Text), Title: part.Plain(), Place: bodyPlace(post), Text: parts[i : i+1+len(rest)].Source()}
 		if match := codexLocation.FindStringSubmatch(parts[max(i-1, 0)].Text); match != nil {
-			f.Path = match[1]
-			if path, err := url.PathUnescape(f.Path); err == nil {
-				f.Path = strings.ToValidUTF8(path, "")
-			}
+			f.Path = pathEscapes.Replace(match[1])
 			f.Line, _ = leadingNumber(match[2])
 		}
 		f.Key = names.key(f)

@@ -1,7 +1,6 @@
 package markup
 
 import (
-	"bytes"
 	"html"
 	"strings"
 	"unicode/utf8"
@@ -13,11 +12,11 @@ const longestPlain = 400
 // Plain is the start of a line as a reader sees it: no tags, pictures, link targets or emphasis.
 func Plain(line string) string {
 	var buffer [longestPlain]byte
-	out := bytes.TrimSpace(appendPlain(buffer[:0], line))
-	if !utf8.Valid(out) {
-		return strings.TrimSpace(strings.ToValidUTF8(string(out), ""))
+	plain := string(appendPlain(buffer[:0], line))
+	if !utf8.ValidString(plain) { // the bound may cut a character in two
+		plain = strings.ToValidUTF8(plain, "")
 	}
-	return string(out)
+	return strings.TrimSpace(plain)
 }
 
 // appendPlain fills out, up to its capacity.
