@@ -148,6 +148,8 @@ func TestClaudesManagedReview(t *testing.T) {
 		}},
 		checked("rows", "BLOCKED open_findings [major/open nit/open nit/open]", "2 issues", claudeTable+
 			"| Important | ´a.go:1´ | A |\n| \u00adƒƒí Nit | ´a.go:1´ | B |\n| 🟣 Pre-existing | ´a.go:3´ | C |\n"+claudeCounts(1)),
+		remarking("a dot is a label only above its folded reasoning", "BLOCKED open_findings [nit/open major/open]", claudeBot, "",
+			"🟡 The name is vague.\n\n<details>\n<summary>Extended reasoning...</summary>\n\nIt is.\n</details>", "🟡 The name is vague."),
 		checked("more Important findings than rows", "UNEARNED count_mismatch", "1 issue", claudeCounts(1)),
 		{"a count that includes an earlier round", "EARNED_PASS [major/resolved]", func(s *scene) {
 			s.remarksOn(first, claudeBot, "", "🔴 **Important** It panics.")

@@ -21,6 +21,8 @@ func TestDevinsMarkersAndNotices(t *testing.T) {
 	testBotInAnyLineEnding(t, "devin", []example{
 		remarking("no issues, and flags", "EARNED_PASS", devinBot, devinClean+"View in Devin Review to see 2 additional flags."),
 		remarking("a flag that is not posted", "EARNED_PASS", devinBot, "## 🔍 Devin Review: 1 flag\n\nNot posted on this PR by your GitHub settings"),
+		remarking("below a later callout", "UNEARNED count_mismatch", devinBot, "> **This report is out of date.**\n\n**Devin Review** found 1 potential issue."),
+		remarking("quoted by the agent", "absent", devinBot, "> **Devin Review** found 1 potential issue.\n\nI fixed it."),
 		remarking("findings on its site", "UNEARNED count_mismatch", devinBot, devinClean+"View 4 additional findings in Devin Review."),
 		remarking("bugs that are not posted", "UNEARNED count_mismatch", devinBot, devinClean+"2 bugs not posted on this PR by your GitHub settings"),
 		{"on the agent's own pull request", "EARNED_PASS", func(s *scene) {

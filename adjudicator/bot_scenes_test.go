@@ -112,3 +112,41 @@ func wantSameFinding(t *testing.T, name string, by *schema.Actor, before, after 
 		t.Errorf("%s (%q) became %s (%q)", a.ID, a.Text, b.ID, b.Text)
 	}
 }
+
+// FuzzNoTwoFindingsShareAnID gives one text to each bot, in every place where it writes.
+func FuzzNoTwoFindingsShareAnID(f *testing.F) {
+	for _, seed := range []string{
+		prAgentGuide(prAgentSecurity, prAgentFocus(prAgentRounding, prAgentRounding)) + prAgentState(prAgentFullRun, prAgentRecord("ACTIVE", "A")),
+		"## PR Code Suggestions\n" + prAgentSuggests("A", 9, "High"),
+		qodoResult(qodoHigh + qodoEntry(1, qodoFixed) + qodoEntry(2, qodoGuard)),
+		greptileOpening + greptileListed + greptileFooter,
+		bugbotFoundOne + bugbotOldEntry,
+		geminiReview + geminiFolded + "### a.go (1)\n![low](x)",
+		claudeFinished + claudeTable + "| Nit | a.go:1 | A |" + claudeCounts(1),
+		sourceryOneIssue + "**Security issues**:\n- A\n" + sourceryAssessment + "Blocking findings: `a.go:1`",
+		devinClean + devinThread(`"kind": "bug"`, "🔴 **A**"),
+		cubicReview("2 issues found", cubicViolation("42", "P1: A")),
+		autopraxisReview("block", autopraxisItem("nit", "a.go:1", "no")) + "- settled: a.go:1",
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		s := newScene(t)
+		for _, by := range []*schema.Actor{actionsAccount, qodoBot, greptileBot, cursorBot, geminiBot, claudeBot, sourceryBot, devinBot, cubicBot} {
+			s.remarks(by, text, text)
+			s.comment(by, 66, text)
+		}
+		s.claudeCheck("", text)
+		s.greptileCheck(schema.ConclusionSuccess, text)
+		s.bugbotCheck(schema.ConclusionSuccess, text)
+		seen := map[string]bool{}
+		for _, reviewer := range s.result().Reviewers {
+			for _, finding := range reviewer.Findings {
+				if seen[finding.ID] {
+					t.Errorf("%s stands twice", finding.ID)
+				}
+				seen[finding.ID] = true
+			}
+		}
+	})
+}

@@ -65,4 +65,7 @@ func TestSourcerysFindingsAndCounts(t *testing.T) {
 		remarking("more found than posted", "UNEARNED count_mismatch [minor/open minor/open]", sourceryBot,
 			"Hey - I've found 2 issues, and left some high level feedback:\n\n- Split it.", sourceryMedium),
 	})
+	s := newScene(t)
+	s.remarks(sourceryBot, sourceryClean, sourceryMedium, "**issue (bug_risk):** It panics.")
+	s.wantListing("sourcery", "cart/total.go:42 thread: Name the coupon", "cart/total.go:43 thread: It panics.")
 }

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,7 +42,7 @@ func readClaude(r *Reading, e *Evidence) {
 	// The newest thread at a place is the one that the check of the head speaks of.
 	for _, thread := range slices.Backward(e.Threads) {
 		line := thread.Parts().First().Text
-		severity := claudeLabel(line)
+		severity := cmp.Or(claudeLabel(line), managedDot(thread))
 		findings.addThread(thread, severity, "", managedNames(thread.Thread.Path, thread.Thread.Line, severity, line)...)
 	}
 	slices.Reverse(r.Findings)

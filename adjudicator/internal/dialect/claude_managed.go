@@ -65,6 +65,18 @@ func claudeLabel(line string) schema.Severity {
 	return label(line)
 }
 
+// managedDot rates a thread by its coloured dot, which is often the whole label. That holds only
+// for the managed review, known by its folded reasoning: the action's prompt may give a dot any meaning.
+func managedDot(thread *Post) schema.Severity {
+	parts := thread.Parts()
+	if opensWithAny(parts.First().Text, "🟡", "🟣") && slices.ContainsFunc(parts, func(part markup.Part) bool {
+		return part.Kind == markup.Summary && (part.Opens("extended reasoning") || part.Opens("why this was flagged"))
+	}) {
+		return schema.SeverityNit
+	}
+	return ""
+}
+
 // managedNames join a row, an annotation and a thread: by their place, or where the lines differ by their words.
 func managedNames(path string, line int, severity schema.Severity, title string) []string {
 	words := strings.ToLower(markup.Plain(title))

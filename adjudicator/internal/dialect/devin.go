@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"adjudicate/adjudicator/internal/markup"
 	"adjudicate/schema"
 )
 
@@ -37,18 +38,14 @@ var (
 	devinLimits = []phrase{{"trial", schema.CauseRefused}, {"credit", schema.CauseRefused}}
 )
 
-func opensWithAny(line string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(line, prefix) })
-}
-
 // isDevins tells the review from the coding agent, which shares the login.
 func isDevins(post *Post) bool {
-	first := post.Parts().First()
+	first := firstBelowCallouts(post)
 	if post.Kind == Thread {
 		return hidesOwn(post.Parts(), "devin-review-comment") || opensWithAny(first.Text, "🔴 **", "🟡 **")
 	}
-	return !first.Quoted && (post.Kind == Review && (devinResult.MatchString(first.Words()) || post.Parts().Hides("devin-review-badge")) ||
-		first.Opens("starting devin review") || first.Opens("full review skipped:"))
+	return post.Kind == Review && (devinResult.MatchString(first.Words()) || post.Parts().Hides("devin-review-badge")) ||
+		first.Opens("starting devin review") || first.Opens("full review skipped:")
 }
 
 func readDevin(r *Reading, e *Evidence) {
@@ -58,7 +55,7 @@ func readDevin(r *Reading, e *Evidence) {
 	var counts []count
 	ended := lastEnded(e.Checks)
 	for _, post := range slices.Concat(e.Messages(), e.Checks) {
-		first := post.Parts().First()
+		first := firstBelowCallouts(post) // one is added to a review once a newer one exists
 		switch {
 		case post.Kind == Review && devinResult.MatchString(first.Words()):
 			r.mark(post, first, "")
@@ -113,15 +110,14 @@ func readDevinThread(r *Reading, thread *Post) {
 		return
 	}
 	// It writes no severity word. The last three are the yellow dot in the code pages 437, 850 and 1252.
-	severity := schema.SeverityMajor
-	if opensWithAny(thread.Parts().First().Text, "🟡", "≡ƒƒí", "\u00adƒƒí", "ðŸŸ¡") {
+	severity, line := schema.SeverityMajor, thread.Parts().First().Text
+	if opensWithAny(line, "🟡", "≡ƒƒí", "\u00adƒƒí", "ðŸŸ¡") {
 		severity = schema.SeverityMinor
 	}
-	title := thread.Parts().First().Plain()
-	if _, rest, ok := strings.Cut(title, " "); ok && strings.Contains(thread.Parts().First().Text, " **") && opensWithSymbol(title) {
-		title = rest
+	if dot, title, _ := strings.Cut(line, " "); opensWithSymbol(dot) && strings.HasPrefix(title, "**") {
+		line = title
 	}
-	f := r.addThread(thread, severity, title)
+	f := r.addThread(thread, severity, markup.Plain(line))
 	for _, reply := range thread.OwnReplies {
 		// The tick sets the review's stamp off from the coding agent's own claim.
 		if first := reply.Parts().First(); opensWithSymbol(first.Text) && !first.Quoted && first.Opens("resolved:") {

@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"adjudicate/adjudicator/internal/markup"
@@ -42,7 +41,7 @@ func readGemini(r *Reading, e *Evidence) {
 	for _, post := range e.Messages() {
 		readGeminiFolded(findings, post)
 		// A callout about the shutdown can stand above the heading.
-		heading := slices.DeleteFunc(post.Parts().Opening(12), func(part markup.Part) bool { return part.Quoted }).First()
+		heading := firstBelowCallouts(post)
 		switch {
 		case heading.IsHeading() && heading.Words() == "code review":
 			if post.Kind == Review {

@@ -29,8 +29,11 @@ func greptileSection(parts markup.Parts, i int) markup.Parts {
 func readGreptileFindings(findings *register, post *Post) {
 	parts := greptileParts(post)
 	at := slices.IndexFunc(parts, func(part markup.Part) bool {
+		if !part.IsHeading() && part.Kind != markup.Summary {
+			return false
+		}
 		name, _, _ := splitCount(part.Words())
-		return (part.IsHeading() || part.Kind == markup.Summary) && name == "findings"
+		return name == "findings"
 	})
 	if at < 0 {
 		return

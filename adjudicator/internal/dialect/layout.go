@@ -70,6 +70,15 @@ func lastHidden(parts markup.Parts, prefix string) (rest string, ok bool) {
 	return "", false
 }
 
+// firstBelowCallouts is the line with which a message opens, past any callout that the bot put above it.
+func firstBelowCallouts(post *Post) markup.Part {
+	return slices.DeleteFunc(post.Parts().Opening(12), func(part markup.Part) bool { return part.Quoted }).First()
+}
+
+func opensWithAny(line string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(line, prefix) })
+}
+
 // opensWithSymbol reports whether a line starts with an emoji, whole or garbled.
 func opensWithSymbol(line string) bool { return line != "" && line[0] >= 0x80 }
 

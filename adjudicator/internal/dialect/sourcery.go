@@ -29,7 +29,7 @@ var (
 	sourceryGreeting = regexp.MustCompile(`^hey(?: there| @\S+)? [-–—]`)
 	sourceryIssues   = regexp.MustCompile(`(?:found|,|and) (\d+) (?:[a-z]+ )?issues?\b`)
 	sourceryKind     = regexp.MustCompile(`^(issue|suggestion|question|nitpick|praise|security) ?(?:\([^)]*\))?:`)
-	sourceryLevel    = regexp.MustCompile(`^(critical|high|medium|low) [^\x00-\x7f]+ `)
+	sourceryLevel    = regexp.MustCompile(`(?i)^[^a-z0-9]*(critical|high|medium|low) [^\x00-\x7f]+ (.+)`)
 	// Its answers to questions may speak of a rate limit in the code, so that phrase is not enough.
 	sourceryNotices = []phrase{
 		{"review budget", schema.CauseRefused},
@@ -92,9 +92,9 @@ func readSourceryThread(findings *register, thread *Post) {
 	severity, title, kind := openingLabel(thread), first.Plain(), ""
 	if match := sourceryKind.FindStringSubmatch(first.Words()); match != nil {
 		kind = match[1]
-		_, title, _ = strings.Cut(title, ":")
-	} else if match := sourceryLevel.FindStringSubmatch(first.Words()); match != nil && strings.Contains(first.Text, "**") {
-		severity, title = severityOf(match[1]), first.Words()[len(match[0]):]
+		_, title, _ = strings.Cut(title, ": ")
+	} else if match := sourceryLevel.FindStringSubmatch(title); match != nil && strings.Contains(first.Text, "**") {
+		severity, title = severityOf(strings.ToLower(match[1])), match[2]
 	}
 	switch {
 	case kind == "praise" && !thread.Foreign:
@@ -103,7 +103,7 @@ func readSourceryThread(findings *register, thread *Post) {
 		severity = cmp.Or(severity, schema.SeverityMinor)
 	}
 	at := thread.Thread
-	f := findings.addThread(thread, severity, "", securityNames(reviewID(thread), diffAnchor(at.Path), at.Line, title)...)
+	f := findings.addThread(thread, severity, title, securityNames(reviewID(thread), diffAnchor(at.Path), at.Line, title)...)
 	findings.file(f, nameOf("line", reviewID(thread), strconv.Itoa(at.Line)))
 	if isStamped(thread) {
 		f.settle(schema.FindingFixed, thread)
