@@ -84,7 +84,7 @@ func rangeIn(parts markup.Parts) (markup.Part, string) {
 // readRabbitCoverage reads the lists of files that a run meant to review, and did not.
 func readRabbitCoverage(r *Reading, post *Post, parts markup.Parts, commit string) {
 	for _, part := range parts {
-		if !isTitle(part) || !part.Opens("files not reviewed due to moderation") && !part.Opens("files not fully reviewed") {
+		if !part.Opens("files not reviewed due to moderation") && !part.Opens("files not fully reviewed") || !isTitle(part) {
 			continue
 		}
 		if _, n, counted := splitCount(part.Words()); n > 0 || !counted {

@@ -113,10 +113,14 @@ func isRabbitFieldLine(part markup.Part) bool {
 
 // rabbitLabel reads a line of fields. A field must be the very word, since others name an effort or a category.
 func rabbitLabel(line string) (severity schema.Severity, nitpick bool) {
+	const longestField = 48 // with emphasis and a garbled emoji
 	if strings.HasPrefix(line, "|") {
 		return "", false
 	}
 	for field := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == '|' || isMiddleDot(r) }) {
+		if len(field) > longestField && !strings.ContainsAny(field, "<[") {
+			continue
+		}
 		word := strings.TrimRightFunc(markup.Words(strings.TrimSpace(field)), func(r rune) bool { return r == ' ' || r > '~' })
 		if word == "" {
 			word = strings.ToLower(strings.Join(markup.Alts(field), ""))

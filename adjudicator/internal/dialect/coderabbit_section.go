@@ -63,7 +63,7 @@ func rabbitSections(parts markup.Parts) []rabbitSection {
 }
 
 func newRabbitSection(title markup.Part) (s rabbitSection, counted bool) {
-	if !isTitle(title) || !strings.Contains(title.Text, " (") && !strings.Contains(title.Text, ": ") && !strings.Contains(title.Text, "omments") {
+	if !mayHeadRabbitSection(title) {
 		return s, false
 	}
 	s.title = title
@@ -73,7 +73,22 @@ func newRabbitSection(title markup.Part) (s rabbitSection, counted bool) {
 	return s, counted
 }
 
+// mayHeadRabbitSection rules most lines out by how they end, which is far cheaper than their words.
+func mayHeadRabbitSection(part markup.Part) bool {
+	if !part.Visible() {
+		return false
+	}
+	last := part.Text[len(part.Text)-1]
+	if bold, ok := strings.CutSuffix(part.Text, "**"); ok && bold != "" {
+		last = bold[len(bold)-1]
+	}
+	return (last == ')' || last == '>' || last == 's' || '0' <= last && last <= '9') && isTitle(part)
+}
+
 func isKnownRabbitTitle(part markup.Part) bool {
+	if !mayHeadRabbitSection(part) || !strings.Contains(part.Text, "omments") && !strings.Contains(part.Text, "OMMENTS") {
+		return false
+	}
 	s, _ := newRabbitSection(part)
 	return s.known
 }

@@ -13,14 +13,15 @@ import (
 // comments, the bot's own stamp, the commit in links to the code, and line endings.
 func Essence(text string) string {
 	var essence strings.Builder
-	essence.Grow(len(text))
+	essence.Grow(len(text) + 1)
+	mayBeStamped, hasLinks := strings.Contains(text, "ddressed"), strings.Contains(text, "/blob/")
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		hidden := strings.HasPrefix(line, "<!--") && strings.Index(line, "-->") == len(line)-len("-->")
-		if line == "" || hidden || isStamp(line) {
+		if line == "" || hidden || mayBeStamped && isStamp(line) {
 			continue
 		}
-		if strings.Contains(line, "/blob/") {
+		if hasLinks && strings.Contains(line, "/blob/") {
 			line = blobCommit.ReplaceAllLiteralString(line, "/blob/")
 		}
 		essence.WriteString(line)
@@ -43,7 +44,7 @@ func isStamp(line string) bool {
 }
 
 func isStamped(post *Post) bool {
-	return slices.ContainsFunc(post.Parts(), func(part markup.Part) bool {
+	return strings.Contains(post.Body, "ddressed") && slices.ContainsFunc(post.Parts(), func(part markup.Part) bool {
 		return part.Kind == markup.Prose && !part.Quoted && isStamp(part.Text)
 	})
 }

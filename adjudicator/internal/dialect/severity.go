@@ -62,6 +62,9 @@ func label(line string) schema.Severity {
 		_, after, _ := strings.Cut(picture, "</picture>")
 		line = before + after
 	}
+	if !mayBeLabelled(line) {
+		return ""
+	}
 	start := strings.ToLower(line[:min(len(line), 80)])
 	if strings.Contains(start, "<") {
 		start = emphasisTag.ReplaceAllLiteralString(start, "*")
@@ -83,6 +86,20 @@ func label(line string) schema.Severity {
 		return severity
 	}
 	return ""
+}
+
+// mayBeLabelled rules most lines out by their first word, which is far cheaper than the patterns.
+func mayBeLabelled(line string) bool {
+	isWordly := func(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' }
+	start := line[:min(len(line), 80)]
+	at := strings.IndexFunc(start, isWordly)
+	if at < 0 {
+		return false
+	}
+	rest := strings.TrimLeftFunc(start[at:], isWordly)
+	word := strings.ToLower(start[at : len(start)-len(rest)])
+	return severityOf(word) != "" || word == "severity" || word == "priority" || word == "pre" || word == "non" ||
+		strings.Contains(start[:at], "<") || strings.Contains(rest, "(")
 }
 
 // openingLabel is the severity that a post opens with.

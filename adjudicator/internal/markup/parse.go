@@ -20,7 +20,7 @@ const (
 
 // Parse splits a message. Blank lines and fenced code give no parts, so nothing in them is evidence.
 func Parse(body string) Parts {
-	p := parser{body: body, rereads: 2 * len(body), parts: make(Parts, 0, min(strings.Count(body, "\n")/3+2, 1024))}
+	p := parser{body: body, rereads: 2 * len(body), parts: make(Parts, 0, min(strings.Count(body, "\n")/2+1, 1<<16))}
 	for p.at < len(body) {
 		p.readLine()
 	}

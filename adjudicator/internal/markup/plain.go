@@ -12,7 +12,11 @@ const longestPlain = 400
 // Plain is the start of a line as a reader sees it: no tags, pictures, link targets or emphasis.
 func Plain(line string) string {
 	var buffer [longestPlain]byte
-	plain := string(appendPlain(buffer[:0], line))
+	return finish(appendPlain(buffer[:0], line))
+}
+
+func finish(text []byte) string {
+	plain := string(text)
 	if !utf8.ValidString(plain) { // the bound may cut a character in two
 		plain = strings.ToValidUTF8(plain, "")
 	}
@@ -27,7 +31,7 @@ func appendPlain(out []byte, line string) []byte {
 		}
 	}
 	for at := 0; at < len(line) && len(out) < cap(out); {
-		if b := line[at]; !special[b] {
+		if b := line[at]; !special[b] || b == ' ' && len(out) > 0 && out[len(out)-1] != ' ' {
 			out, at = append(out, b), at+1
 			continue
 		}

@@ -1,6 +1,9 @@
 package markup
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 const comment = "<!--"
 
@@ -65,7 +68,7 @@ var wrappers = [...]string{"<blockquote>", "</blockquote>", "<dl>", "</dl>", "<d
 func unwrap(text string) string {
 	for before := 0; len(text) != before; {
 		text = strings.TrimSpace(text)
-		if before = len(text); before == 0 || !special[text[0]] && text[before-1] != '>' {
+		if before = len(text); before == 0 || text[0] != '<' && text[0] < utf8.RuneSelf && text[before-1] != '>' {
 			break
 		}
 		for _, wrapper := range wrappers {

@@ -9,11 +9,22 @@ import (
 // bullet or an emoji, also one that a code page has turned into accented letters. Inline code
 // at the start quotes something: it becomes a backtick, with which no phrase begins.
 func Words(line string) string {
+	var buffer [longestPlain]byte
 	if at := strings.IndexByte(line[:leadLength(line)], '`'); at >= 0 {
-		return "` " + strings.ToLower(Plain(line[at+codeSpan(line[at:]):]))
+		return "` " + finish(lower(appendPlain(buffer[:0], line[at+codeSpan(line[at:]):])))
 	}
-	plain := Plain(line)
-	return strings.ToLower(plain[leadLength(plain):])
+	plain := appendPlain(buffer[:0], line)
+	return finish(lower(plain[leadLength(plain):]))
+}
+
+// lower changes ASCII alone, as every phrase is ASCII.
+func lower(text []byte) []byte {
+	for i, b := range text {
+		if 'A' <= b && b <= 'Z' {
+			text[i] = b | 0x20
+		}
+	}
+	return text
 }
 
 // leadLength counts the bytes before the first ASCII letter or digit.
@@ -28,7 +39,7 @@ func leadLength[Text string | []byte](text Text) int {
 
 // mayOpen rules most lines out by their first letters, which is far cheaper than [Words].
 func mayOpen(line, phrase string) bool {
-	for at := 0; at < len(line); at++ {
+	for at := range len(line) {
 		switch b := line[at]; {
 		case isAlphanumeric(b):
 			return opensWithWord(line[at:], phrase)
