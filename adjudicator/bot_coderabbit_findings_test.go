@@ -34,6 +34,7 @@ func TestCodeRabbitsLabelGivesTheSeverity(t *testing.T) {
 		{"severity as a picture", oneMinor, labelled(`**<img src="m.svg" alt="Minor">** · **Correctness**`)},
 		{"info", oneNit, labelled("_📐 Maintainability_ | _⚪ Info_")},
 		{"under the tag of generated text", oneMinor, labelled("<!-- coderabbit-ai-generated:v1 -->\n\n" + rabbitMinor)},
+		{"on the line of the title", oneMinor, rabbitThread(rabbitMinor + " **Round once.**")},
 		{"a word in the title", oneBlocker, rabbitThread("_⚠️ Potential issue_\n\n**Critical: the total overflows.**")},
 		{"a word in the title, under a label", oneMinor, rabbitThread(rabbitMinor + "\n\n**Critical: the total overflows.**")},
 		{"a title that only begins like one", oneMajor, rabbitThread("**Minor units are dropped.**")},

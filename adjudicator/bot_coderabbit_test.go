@@ -82,6 +82,9 @@ func TestCodeRabbitsNoticesSayWhyThereIsNoReview(t *testing.T) {
 		{"a tip that mentions a notice", "EARNED_PASS", rabbitSummary(rabbitCovers(head), rabbitQuoted("[!TIP]\nYou can turn off the review in progress message."))},
 		{"a walkthrough that mentions a notice", "EARNED_PASS", rabbitSummary(rabbitWalkthrough("### Review in progress\n\nA new banner."), rabbitCovers(head))},
 	})
+	testCaveats(t, "coderabbit", []example{
+		{"tools that failed", "It says: Tools execution failed.", rabbitSummary(rabbitNotice("all tool run failures", "Tools execution failed."), rabbitCovers(head))},
+	})
 }
 
 func rabbitCheck(conclusion schema.Conclusion, title, summary string) func(*scene) {

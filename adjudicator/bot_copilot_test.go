@@ -105,6 +105,8 @@ func TestCopilotsRefusalsAreToldFromDegradedRuns(t *testing.T) {
 		{"a green check", "UNEARNED green_only", check(schema.ConclusionSuccess)},
 		{"a red check with no words", "BLOCKED check_failed", check(schema.ConclusionFailure)},
 	})
+	const partSuite = "Copilot was unable to run its full agentic suite in this review."
+	testCaveats(t, "copilot", []example{{"a degraded run", "It says: " + partSuite, degraded(partSuite)}})
 }
 
 func TestCopilotSaysWhatItLeftOut(t *testing.T) {
@@ -164,6 +166,7 @@ func TestCopilotsFindingsWithNoThreadCount(t *testing.T) {
 	}
 	testEverySpelling(t, "copilot", []example{
 		{"of low confidence", twoMinor, suppressed("Comments suppressed due to low confidence (2)", entry, other)},
+		{"in its first wording", oneMinor, suppressed("Comments skipped due to low confidence (1)", other)},
 		{"a nitpick", oneNit, suppressed("Suppressed comments (1)", "**Makefile**\n* [nitpick] Sort these.")},
 		{"one text on two lines", twoMinor, suppressed("Suppressed comments (2)", other, strings.Replace(other, ":9", ":19", 1))},
 		{"repeated in a later round", oneMinor, inOrder(suppressed("Suppressed comments (1)", other), suppressed("Suppressed comments (1)", strings.Replace(other, ":9", ":19", 1)))},

@@ -81,3 +81,9 @@ func testFindingPlaces(t *testing.T, reviewer string, examples []example) {
 		return strings.Join(lines, " | ")
 	})
 }
+
+// testCaveats checks what a reviewer's pass comes with.
+func testCaveats(t *testing.T, reviewer string, examples []example) {
+	t.Helper()
+	testExamples(t, examples, func(s *scene) string { return strings.Join(s.reviewer(reviewer).Caveats, " | ") })
+}

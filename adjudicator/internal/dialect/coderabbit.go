@@ -37,7 +37,7 @@ var codeRabbit = &Bot{
 		if isRabbitReply(post) {
 			return nil
 		}
-		_, rest := cutRabbitNotices(withoutWalkthrough(post.Parts()))
+		_, rest := cutRabbitNotices(post.Parts())
 		return rest
 	},
 }

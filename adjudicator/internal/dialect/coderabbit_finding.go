@@ -85,6 +85,9 @@ func (h *rabbitHead) read(part markup.Part) (done bool) {
 	if part.Kind != markup.Prose || part.Text == "" || part.IsRule() || isPlace(part.Text) {
 		return false
 	}
+	if at := strings.Index(part.Text, "_ **"); at > 0 && part.Text[0] == '_' { // the title follows the label on its line
+		return h.read(markup.Part{Text: part.Text[:at+1]}) || h.read(markup.Part{Text: part.Text[at+2:]})
+	}
 	h.lines++
 	if h.title == "" {
 		graded, tagged := rabbitLabel(part.Text)

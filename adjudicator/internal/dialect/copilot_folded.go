@@ -12,7 +12,7 @@ import (
 
 var (
 	copilotFolded = regexp.MustCompile(
-		`^(?:\d+ (?:previously missed|suppressed comment)|(?:comments? suppressed|suppressed comments?|previously missed)[a-z ]*(?:\(\d+\)|: \d+|:?$))`)
+		`^(?:\d+ (?:previously missed|suppressed comment)|(?:comments? (?:suppressed|skipped due)|suppressed comments?|previously missed)[a-z ]*(?:\(\d+\)|: \d+|:?$))`)
 	copilotVotes = regexp.MustCompile(`(?i)\b(critical|moderate|nit)[*_ ]*\(\d+ votes?(?: each)?\)[*_]*:[*_ ]*`)
 )
 
@@ -21,7 +21,7 @@ func isCopilotFoldedTitle(part markup.Part) bool {
 		return false
 	}
 	words := part.Words()
-	return (strings.Contains(words, "suppressed") || strings.Contains(words, "missed")) && copilotFolded.MatchString(words)
+	return (strings.Contains(words, "comment") || strings.Contains(words, "missed")) && copilotFolded.MatchString(words)
 }
 
 // isCopilotSectionTitle knows the titles that end whatever list stands above them.
@@ -70,11 +70,7 @@ func copilotFoldedSection(parts markup.Parts, i int) markup.Parts {
 	}
 	depth := 0
 	return parts[i+1:].Until(func(part markup.Part) bool {
-		if part.Kind == markup.Open {
-			depth++
-		} else if part.Kind == markup.Close {
-			depth--
-		}
+		depth += part.Nesting()
 		return depth < 0 || endsCopilotFolded(part)
 	})
 }

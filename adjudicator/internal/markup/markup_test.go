@@ -155,6 +155,7 @@ func FuzzAnyMessageIsReadConsistently(f *testing.F) {
 	for _, seed := range []string{
 		"> <details><summary>**A** (1)</summary>\n> ´´´diff\n>  ´´´\n> ´´´\n> </details>",
 		"<!-- a\n--> - ![b](c) [d](e) &amp; <br> ´f´ | g |\r\n# h",
+		"](a) b c",
 		"- [ ] <picture><img alt='a'></picture> ✅ **Review** done",
 	} {
 		f.Add(ticks(seed))

@@ -4,7 +4,10 @@
 // which a CommonMark parser hands back as one opaque HTML block.
 package markup
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Kind says what a [Part] is.
 type Kind uint8
@@ -164,6 +167,9 @@ func (p *parser) add(kind Kind, start int, text string) {
 	}
 	part := p.line
 	part.Kind, part.Text, part.tail = kind, text, p.body[start:]
+	if len(p.parts) == cap(p.parts) { // append grows a long slice by only a quarter, and so copies it many times
+		p.parts = slices.Grow(p.parts, len(p.parts))
+	}
 	p.parts = append(p.parts, part)
 	p.line.startsLine, p.line.AfterGap = false, false
 }

@@ -19,6 +19,18 @@ type Part struct {
 // Visible reports whether a reader sees the part as text.
 func (p Part) Visible() bool { return p.Kind == Prose || p.Kind == Summary }
 
+// Nesting is 1 where the part opens a details block, -1 where it closes one, and otherwise 0.
+func (p Part) Nesting() int {
+	switch p.Kind {
+	case Open:
+		return 1
+	case Close:
+		return -1
+	default:
+		return 0
+	}
+}
+
 // Plain is what a reader sees of the part.
 func (p Part) Plain() string {
 	if !p.Visible() {

@@ -158,11 +158,7 @@ func (ps Parts) Source() string {
 		if part.Kind == Close && depth == 0 {
 			continue
 		}
-		if part.Kind == Open {
-			depth++
-		} else if part.Kind == Close {
-			depth--
-		}
+		depth += part.Nesting()
 		if part.Kind != Open && !part.IsRule() {
 			end = i + 1
 		}

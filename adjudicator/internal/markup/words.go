@@ -45,7 +45,7 @@ func mayOpen(line, phrase string) bool {
 			return opensWithWord(line[at:], phrase)
 		case b == '`':
 			return strings.HasPrefix(phrase, "`") || phrase == ""
-		case b == '<' || b == '&' || b == '[':
+		case b == '<' || b == '&' || b == '[' || b == ']':
 			var buffer [32]byte
 			start := appendPlain(buffer[:0], line)
 			return leadLength(start) > len(buffer)/2 || opensWithWord(start[leadLength(start):], phrase[:min(len(phrase), 8)])
