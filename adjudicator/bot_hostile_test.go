@@ -103,7 +103,7 @@ func BenchmarkHostileBody(b *testing.B) {
 		bodies[fmt.Sprint("form ", i)] = [2]string{"", form + "\n"}
 	}
 	for name, body := range bodies {
-		for _, size := range []int{128 << 10, 1 << 20} {
+		for _, size := range []int{32 << 10, 256 << 10} {
 			b.Run(fmt.Sprintf("%s/%dKiB", name, size>>10), func(b *testing.B) {
 				s := newScene(nil)
 				for _, reviewer := range dialect.Bots() {
