@@ -10,8 +10,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
+	"adjudicate/adjudicator/internal/dialect"
 	"adjudicate/schema"
 )
 
@@ -54,7 +54,8 @@ func Adjudicate(snapshot *schema.Snapshot, policy *schema.Policy, opts ...Option
 		return schema.Result{}, err
 	}
 
-	h := hear(momentJudged(snapshot), rules)
+	h := newHearing(momentJudged(snapshot), rules, newAccess(snapshot, rules))
+	h.hear(h.sortEvidence())
 	h.judgeReviewers()
 	result := h.result(o.head)
 	result.LateFindings = h.lateFindings()
@@ -74,21 +75,36 @@ type hearing struct {
 	bystanders []*reviewer
 	checks     checkBoard
 	caveats    []string
-	// toldToResolve remembers, for each bot, when the author last told it to resolve its threads.
-	toldToResolve map[string]time.Time
+	// foundBots are the built-in reviewers that are required although the policy does not name them.
+	foundBots []*reviewer
+	// lostComments holds the accounts of which another account deleted a comment.
+	lostComments map[string]bool
 }
 
-// hear finds the reviewers, reads their evidence and gives each finding its status.
-func hear(m *moment, rules *rules) *hearing {
-	h := &hearing{moment: m, rules: rules, access: newAccess(m.snapshot, rules), caveats: slices.Clone(m.caveats)}
-	h.toldToResolve = map[string]time.Time{}
+func newHearing(m *moment, rules *rules, access access) *hearing {
+	h := &hearing{moment: m, rules: rules, access: access, caveats: slices.Clone(m.caveats), lostComments: map[string]bool{}}
 	h.exempt = h.exemption()
-	h.findReviewers()
+	for _, event := range m.events {
+		if event.Type == schema.EventCommentDeleted && !dialect.IsDeleted(event.Author) && !dialect.SameAccount(event.Author, event.Actor) {
+			h.lostComments[accountKey(event.Author)] = true
+		}
+	}
+	return h
+}
+
+// hear reads each account's evidence, finds the reviewers and gives each finding its status.
+func (h *hearing) hear(ro *roster) {
+	for _, r := range ro.all {
+		r.read()
+	}
+	ro.attest()
+	for _, r := range ro.all {
+		ro.admit(r)
+	}
 	for _, r := range h.reviewers {
 		h.weigh(r)
 	}
 	h.settleFindings()
-	return h
 }
 
 func (h *hearing) result(expectedHead string) schema.Result {

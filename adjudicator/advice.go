@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"adjudicate/adjudicator/internal/dialect"
 	"adjudicate/schema"
 )
 
@@ -43,7 +44,6 @@ func (r *reviewer) awaitsMaintainer() bool {
 
 // policyLine is the line that changes the default behind a cause, and empty where the policy has spoken.
 func (h *hearing) policyLine(r *reviewer, cause schema.Cause) string {
-	info, _ := Explain(cause)
 	switch {
 	case cause == schema.CauseOpenFindings && r.attested == nil:
 		if r.awaitsMaintainer() && !h.rules.SelfTriage && !h.rules.RecheckFixes {
@@ -60,27 +60,54 @@ func (h *hearing) policyLine(r *reviewer, cause schema.Cause) string {
 	case cause == schema.CauseNoAccess && r.kind == schema.KindPerson && r.account != nil:
 		return "triagers: [" + yamlText(r.account.Login) + "]"
 	case !r.required || r.listed || r.attested != nil || r.result.Verdict == schema.Blocked:
-	case info.Unearns && info.Action != schema.ActionWait && info.Action != schema.ActionRefetch && cause != schema.CauseCountMismatch:
+	case isCuredByOptional(cause):
 		return h.entryLine(r, optional)
 	}
 	return ""
 }
 
+// isCuredByOptional leaves out the causes that pass with time or a new snapshot, and one that holds for any reviewer.
+func isCuredByOptional(cause schema.Cause) bool {
+	info, _ := Explain(cause)
+	return info.Unearns && info.Action != schema.ActionWait && info.Action != schema.ActionRefetch && cause != schema.CauseCountMismatch
+}
+
 // entryLine sets one key for a reviewer, and changes nothing else. Listing a reviewer makes it
 // required and excuses the bots that are not listed, so the line says who stays as they are.
 func (h *hearing) entryLine(r *reviewer, setting string) string {
+	name := r.nameInPolicy()
+	if name == "" {
+		return ""
+	}
 	if !r.required && !r.listed {
 		setting = optional + ", " + setting
 	}
-	entries := []string{"{name: " + yamlText(r.name) + ", " + setting + "}"}
+	entries := []string{"{name: " + yamlText(name) + ", " + setting + "}"}
 	if !h.rules.hasList && !r.listed && !strings.HasPrefix(setting, optional) {
-		for _, other := range h.reviewers {
-			if other != r && other.required && !other.listed && other.bot != nil {
+		for _, other := range h.foundBots {
+			if other != r {
 				entries = append(entries, "{name: "+other.name+"}")
 			}
 		}
 	}
 	return "reviewers: [" + strings.Join(entries, ", ") + "]"
+}
+
+// nameInPolicy is empty for a reviewer that no entry can name, such as a deleted account.
+func (r *reviewer) nameInPolicy() string {
+	switch {
+	case r.listed:
+		return r.entry.Name
+	case r.bot != nil:
+		return r.bot.Name
+	case r.account == nil || !loginForm.MatchString(r.account.Login):
+		return ""
+	}
+	login := r.account.Login
+	if r.kind == schema.KindPerson && (dialect.BotNamed(login) != nil || checkName(login) != nil) {
+		return "@" + login
+	}
+	return login
 }
 
 const optional = "required: false"

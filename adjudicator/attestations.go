@@ -11,6 +11,9 @@ import (
 
 // attest lets each attestation stand in for a reviewer that left no trace. It never overrides evidence.
 func (ro *roster) attest() {
+	if len(ro.snapshot.Attestations) == 0 {
+		return
+	}
 	attestations := slices.Clone(ro.snapshot.Attestations)
 	// Of several for one reviewer the first counts: one for the head, and of those the least favourable.
 	slices.SortStableFunc(attestations, func(a, b schema.Attestation) int {
@@ -25,8 +28,12 @@ func (ro *roster) attest() {
 	}
 	for i := range attestations {
 		a := &attestations[i]
+		if dialect.BotNamed(a.Reviewer) == nil && ro.access.isNamed(ro.pr.Author, a.Reviewer) {
+			ro.caveats = append(ro.caveats, "The attestation for "+a.Reviewer+" is set aside, since the author is no reviewer.")
+			continue
+		}
 		r := ro.attestedReviewer(a.Reviewer, byName)
-		switch r.required = true; {
+		switch r.inAttestation = true; {
 		case r.attested != nil:
 		case r.leftTrace() || r.entry.Ignore:
 			r.caveats = append(r.caveats, "The attestation by "+a.AttestedBy+" is set aside, since the snapshot holds the reviewer's own evidence.")
@@ -38,7 +45,7 @@ func (ro *roster) attest() {
 
 func (ro *roster) attestedReviewer(name string, byName map[string]*reviewer) *reviewer {
 	var r *reviewer
-	if e := ro.rules.find(name); e != nil {
+	if e := ro.rules.findByNameOrLogin(name); e != nil {
 		r = ro.byEntry[e]
 	} else if bot := dialect.BotNamed(name); bot != nil {
 		r = ro.builtIn(bot)

@@ -30,7 +30,12 @@ func Explain(cause schema.Cause) (CauseInfo, bool) {
 }
 
 func rank(cause schema.Cause) int {
-	return slices.IndexFunc(causes, func(info CauseInfo) bool { return info.Cause == cause })
+	for i := range causes {
+		if causes[i].Cause == cause {
+			return i
+		}
+	}
+	return -1
 }
 
 const makeItRequired = "Make adjudicate a required check, so that "

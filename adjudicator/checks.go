@@ -2,7 +2,9 @@ package adjudicator
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"adjudicate/adjudicator/internal/dialect"
 	"adjudicate/schema"
@@ -52,8 +54,6 @@ type checkIdentity struct {
 	name, publisher string
 	isStatus        bool
 	trigger         trigger
-	// unlistedRun keeps jobs apart whose workflow is unknown, since two workflows may each have a job of one name.
-	unlistedRun int64
 }
 
 func (b checkBoard) identify(run *dialect.Run) checkIdentity {
@@ -66,27 +66,57 @@ func (b checkBoard) identify(run *dialect.Run) checkIdentity {
 	}
 	if workflow, listed := b.workflows[run.WorkflowRunID]; listed {
 		name.trigger = triggerOf(workflow)
-	} else if run.Conclusion != schema.ConclusionCancelled {
-		name.unlistedRun = run.WorkflowRunID
 	}
 	return name
 }
 
-// markCurrent marks the newest attempt of each check in a list that is oldest first.
+// markCurrent marks the attempts that count, in a list of checks that is oldest first.
 func (b checkBoard) markCurrent(checks []*dialect.Post) {
-	newest := map[checkIdentity]*dialect.Run{}
+	attempts := map[checkIdentity][]*dialect.Run{}
 	for _, check := range checks {
-		run, name := check.Run, b.identify(check.Run)
-		if name.unlistedRun != 0 { // it replaces a cancelled job of that name, whichever workflow that was of
-			delete(newest, checkIdentity{name: name.name, publisher: name.publisher})
-		}
-		before := newest[name]
-		if hidesFailure := before != nil && run.Skipped() && before.Failed() && before.Conclusion != schema.ConclusionCancelled; !hidesFailure {
-			newest[name] = run
+		identity := b.identify(check.Run)
+		attempts[identity] = append(attempts[identity], check.Run)
+	}
+	for identity, runs := range attempts {
+		run := deciding(runs)
+		run.Current = !b.isReplacedByQueuedRun(run)
+		if identity.trigger == (trigger{}) && len(runs) > 1 {
+			markSideBySide(runs)
 		}
 	}
-	for _, run := range newest {
-		run.Current = !b.isReplacedByQueuedRun(run)
+}
+
+// deciding is the newest attempt of a check. But a skip hides no failure, whatever was cancelled in between.
+func deciding(runs []*dialect.Run) *dialect.Run {
+	newest := runs[len(runs)-1]
+	if !newest.Skipped() {
+		return newest
+	}
+	for _, run := range slices.Backward(runs) {
+		switch {
+		case run.Skipped() || wasCancelled(run):
+		case run.Failed():
+			return run
+		default:
+			return newest
+		}
+	}
+	return newest
+}
+
+func wasCancelled(run *dialect.Run) bool { return run.Conclusion == schema.ConclusionCancelled }
+
+// markSideBySide is for jobs of one name whose workflows the snapshot does not list. Two workflows may each
+// have such a job, so one that had not ended when the last of the newer ones began is taken for another check.
+func markSideBySide(runs []*dialect.Run) {
+	var lastStart time.Time
+	seen := map[int64]bool{0: true}
+	for _, run := range slices.Backward(runs) {
+		overlaps := !lastStart.IsZero() && (!run.Done() || run.Ended.After(lastStart))
+		if overlaps && !seen[run.WorkflowRunID] && !wasCancelled(run) {
+			run.Current = true
+		}
+		seen[run.WorkflowRunID], lastStart = true, latest(lastStart, run.Started)
 	}
 }
 
@@ -98,7 +128,7 @@ func (b checkBoard) isReplacedByQueuedRun(run *dialect.Run) bool {
 		return false
 	}
 	// A matrix job that is cancelled before it starts keeps its template as its name, which no later job has.
-	return last.Status != schema.RunCompleted || run.Conclusion == schema.ConclusionCancelled && strings.Contains(run.Name, "${{")
+	return last.Status != schema.RunCompleted || wasCancelled(run) && strings.Contains(run.Name, "${{")
 }
 
 // howItEnded words a check's conclusion, to follow "it".

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"adjudicate/adjudicator/internal/dialect"
 	"adjudicate/schema"
 )
 
@@ -22,30 +23,44 @@ type commitLog struct {
 	position map[string]int
 	dates    map[string]time.Time
 	named    []string // sorted
-	// sawOther is true where a review or a thread is of another commit than the head.
-	sawOther bool
+	// showsOtherHead is true where a review or a thread shows that another commit once was the head.
+	showsOtherHead bool
 }
 
 func newCommitLog(snapshot *schema.Snapshot) commitLog {
 	pr := &snapshot.PullRequest
 	log := commitLog{position: map[string]int{}, dates: map[string]time.Time{}}
-	named := map[string]bool{strings.ToLower(pr.HeadSHA): true}
-	for _, review := range snapshot.Reviews {
-		named[strings.ToLower(review.Commit)] = true
-	}
-	for _, thread := range snapshot.Threads {
-		named[strings.ToLower(thread.Comments[0].OriginalCommit)] = true
-	}
-	delete(named, "")
-	log.sawOther = len(named) > 1
+	named := map[string]bool{}
+	name := func(commit string) { named[strings.ToLower(commit)] = true }
 	for i, commit := range snapshot.Commits {
 		sha := strings.ToLower(commit.SHA)
 		log.position[sha], log.dates[sha], named[sha] = i, commit.CommittedAt, true
 	}
-	for _, event := range snapshot.Events {
-		named[strings.ToLower(event.Before)], named[strings.ToLower(event.After)] = true, true
+	reviewed := func(commit string, by *schema.Actor) {
+		if commit == "" || strings.EqualFold(commit, pr.HeadSHA) {
+			return
+		}
+		name(commit)
+		// A person can review any commit of the pull request. A bot reviews what is the head.
+		_, listed := log.position[strings.ToLower(commit)]
+		log.showsOtherHead = log.showsOtherHead || !listed || dialect.IsBot(by)
 	}
-	named[strings.ToLower(pr.BaseSHA)], named[strings.ToLower(pr.MergeCommit)] = true, true
+	for i := range snapshot.Reviews {
+		reviewed(snapshot.Reviews[i].Commit, snapshot.Reviews[i].Author)
+	}
+	for i := range snapshot.Threads {
+		comments := snapshot.Threads[i].Comments
+		for j := range comments {
+			reviewed(comments[j].OriginalCommit, comments[0].Author)
+		}
+	}
+	for _, event := range snapshot.Events {
+		name(event.Before)
+		name(event.After)
+	}
+	for _, commit := range []string{pr.HeadSHA, pr.BaseSHA, pr.MergeCommit} {
+		name(commit)
+	}
 	log.named = slices.Sorted(maps.Keys(named))
 	return log
 }
@@ -57,7 +72,8 @@ func (log commitLog) resolve(digits string) string {
 	}
 	digits = strings.ToLower(digits)
 	i, _ := slices.BinarySearch(log.named, digits)
-	if i == len(log.named) || !strings.HasPrefix(log.named[i], digits) || i+1 < len(log.named) && strings.HasPrefix(log.named[i+1], digits) {
+	fits := func(i int) bool { return i < len(log.named) && strings.HasPrefix(log.named[i], digits) }
+	if !fits(i) || fits(i+1) {
 		return ""
 	}
 	return log.named[i]

@@ -10,16 +10,16 @@ import (
 	"adjudicate/schema"
 )
 
-// ack is a post with the hidden marker of one revision of a finding.
+// ack is an answer with the hidden marker of one revision of a finding.
 type ack struct {
-	post     *dialect.Post
+	answer
 	revision string
 }
 
 var ackForm = regexp.MustCompile(`^adjudicate:ack id=(\w+) revision=(\w+)$`)
 
-// acks finds the hidden markers, by the id of their finding. One in a quote or in code is none.
-func (h *hearing) acks() map[string][]ack {
+// findAcks finds the hidden markers, by the id of their finding. One in a quote or in code is none.
+func (h *hearing) findAcks() map[string][]ack {
 	posts := slices.Concat(h.comments, h.reviews)
 	for _, thread := range h.threads {
 		posts = append(posts, thread.Replies...)
@@ -29,9 +29,10 @@ func (h *hearing) acks() map[string][]ack {
 		if !strings.Contains(post.Body, ackMarkerPrefix) {
 			continue
 		}
+		given := answer{post: post, disposition: dispositionIn(post)}
 		for _, part := range post.Parts() {
 			if match := ackForm.FindStringSubmatch(part.Text); match != nil && part.Kind == markup.Hidden && !part.Quoted {
-				acks[match[1]] = append(acks[match[1]], ack{post, match[2]})
+				acks[match[1]] = append(acks[match[1]], ack{given, match[2]})
 			}
 		}
 	}
@@ -41,20 +42,24 @@ func (h *hearing) acks() map[string][]ack {
 // answer is a post that is about a finding.
 type answer struct {
 	post *dialect.Post
+	disposition
 	// lapsed is true where it was given to an earlier text of the finding.
 	lapsed bool
 }
 
-func (h *hearing) answers(f *finding, acks []ack) []answer {
+// answers lists the answers to a finding, oldest first. One that gives no disposition is listed too.
+func (f *finding) answers(acks []ack) []answer {
 	var answers []answer
 	for _, a := range acks {
-		answers = append(answers, answer{a.post, a.revision != f.Revision})
+		a.lapsed = a.revision != f.Revision
+		answers = append(answers, a.answer)
 	}
-	if replies := f.source.Post.Replies; len(replies) > 0 {
+	if thread := f.source.Post; len(thread.Replies) > 0 {
 		changed := f.changedAt()
-		for _, reply := range replies {
+		for _, reply := range thread.Replies {
 			if !strings.Contains(reply.Body, ackMarkerPrefix) {
-				answers = append(answers, answer{reply, reply.PostedAt.Before(changed) && changed.After(f.source.Post.PostedAt)})
+				lapsed := changed.After(thread.PostedAt) && changed.After(reply.PostedAt)
+				answers = append(answers, answer{reply, dispositionIn(reply), lapsed})
 			}
 		}
 	}
@@ -65,8 +70,10 @@ func (h *hearing) answers(f *finding, acks []ack) []answer {
 // disposition is what the first line of an answer decides.
 type disposition struct {
 	status schema.FindingStatus
-	// argument is the commit, the id of the original, or the reason.
+	// argument is the commit, the id of the original, or the reason as a reader sees it.
 	argument string
+	// said quotes it, with who wrote it.
+	said string
 }
 
 var (
@@ -79,27 +86,35 @@ func dispositionIn(post *dialect.Post) disposition {
 	if strings.HasPrefix(line, ">") || post.Foreign || post.Doubt == dialect.Lost {
 		return disposition{}
 	}
-	command, argument := line, ""
+	status, argument := commandIn(line)
+	if status == "" {
+		return disposition{}
+	}
+	return disposition{status, argument, loginOf(post.Author) + ` wrote "` + markup.Clip(markup.Plain(line), 160) + `"`}
+}
+
+func commandIn(line string) (status schema.FindingStatus, argument string) {
+	command, rest := line, ""
 	if i := strings.IndexAny(line, " \t"); i >= 0 {
-		command, argument = line[:i], strings.TrimSpace(line[i:])
+		command, rest = line[:i], strings.TrimSpace(line[i:])
 	}
 	switch strings.TrimSuffix(strings.ToLower(command), ":") {
 	case "/fixed":
-		return disposition{schema.FindingFixed, commitIn(strings.TrimPrefix(markup.Plain(argument), "in "))}
+		return schema.FindingFixed, commitIn(strings.TrimPrefix(markup.Plain(rest), "in "))
 	case "/wontfix":
-		return disposition{schema.FindingWontfix, argument}
+		return schema.FindingWontfix, markup.Plain(rest)
 	case "/false-positive":
-		return disposition{schema.FindingFalsePositive, argument}
+		return schema.FindingFalsePositive, markup.Plain(rest)
 	case "/duplicate":
-		id, _, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(markup.Plain(argument)), "of "), " ")
-		return disposition{schema.FindingDuplicate, strings.TrimRight(id, ".,:;")}
+		id, _, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(markup.Plain(rest)), "of "), " ")
+		return schema.FindingDuplicate, strings.TrimRight(id, ".,:;")
 	case "/dispute":
-		return disposition{schema.FindingDisputed, argument}
+		return schema.FindingDisputed, markup.Plain(rest)
 	}
 	if match := fixedIn.FindStringSubmatch(markup.Words(line)); match != nil && commitIn(match[1]) != "" {
-		return disposition{schema.FindingFixed, commitIn(match[1])}
+		return schema.FindingFixed, commitIn(match[1])
 	}
-	return disposition{}
+	return "", ""
 }
 
 // commitIn reads the commit that a text opens with, bare or as a link.
@@ -112,32 +127,36 @@ func commitIn(text string) string {
 }
 
 func (h *hearing) byAnswer(f *finding, a answer) outcome {
-	d := dispositionIn(a.post)
-	if d.status == "" {
+	if a.status == "" {
 		return outcome{}
 	}
-	said := loginOf(a.post.Author) + ` wrote "` + markup.Clip(markup.Plain(firstLine(strings.TrimSpace(a.post.Body))), 160) + `"`
-	void := func(why string) outcome { return outcome{status: schema.FindingOpen, why: said + ", but " + why} }
-	access, byAuthor := h.access.of(a.post), h.mayBeAuthor(a.post.Author)
-	switch {
-	case !h.isAuthor(a.post.Author) && (h.isBot(a.post.Author) || dialect.IsDeleted(a.post.Author) || access != accessGranted):
-		return void("is neither the author nor a person with write access")
-	case d.argument == "" || d.status != schema.FindingFixed && markup.Plain(d.argument) == "":
-		return void("gave no reason, commit or id")
-	case a.lapsed:
-		return void("the finding has changed since")
-	case d.status == schema.FindingFixed:
-		if why := h.whyNotFixedBy(f, d.argument); why != "" {
-			return void(why)
-		} else if byAuthor {
-			return h.authorsFix(said)
-		}
-	case byAuthor && !h.rules.SelfTriage:
-		return outcome{status: schema.FindingDisputed, why: said}
-	case d.status == schema.FindingDuplicate:
-		return outcome{status: d.status, why: said, original: d.argument}
+	if why := h.whyVoid(f, a); why != "" {
+		return outcome{status: schema.FindingOpen, why: a.said + ", but " + why}
 	}
-	return outcome{status: d.status, why: said}
+	switch byAuthor := h.mayBeAuthor(a.post.Author); {
+	case byAuthor && a.status == schema.FindingFixed:
+		return h.authorsFix(a.said)
+	case byAuthor && !h.rules.SelfTriage:
+		return outcome{status: schema.FindingDisputed, why: a.said}
+	case a.status == schema.FindingDuplicate:
+		return outcome{status: a.status, why: a.said, original: a.argument}
+	}
+	return outcome{status: a.status, why: a.said}
+}
+
+// whyVoid says why a disposition is none. The text is empty where it counts.
+func (h *hearing) whyVoid(f *finding, a answer) string {
+	switch {
+	case !h.isAuthor(a.post.Author) && !h.isMaintainer(a.post):
+		return "is neither the author nor a person with write access"
+	case a.argument == "":
+		return "gave no reason, commit or id"
+	case a.lapsed:
+		return "the finding has changed since"
+	case a.status == schema.FindingFixed:
+		return h.whyNotFixedBy(f, a.argument)
+	}
+	return ""
 }
 
 func (h *hearing) whyNotFixedBy(f *finding, digits string) string {

@@ -18,6 +18,8 @@ type finding struct {
 	source   *dialect.Finding
 	reviewer *reviewer
 	essence  string
+	// statedAt remembers firstStatedAt.
+	statedAt time.Time
 	// original is the id of the finding that this one is called a duplicate of.
 	original      string
 	onAuthorsWord bool
@@ -31,33 +33,46 @@ const idLength = 8
 // settleFindings gives every finding and shortfall its id and status, and says which ones block.
 func (h *hearing) settleFindings() {
 	byID := map[string]*finding{}
-	acks := h.acks()
 	var all []*finding
 	for _, r := range slices.Concat(h.reviewers, h.bystanders) {
-		sources := slices.Clone(r.reading.Findings)
-		for _, q := range r.qualms {
-			if q.verdict != nil {
-				sources = append(sources, q.verdict)
-			}
-		}
-		slices.SortStableFunc(sources, func(a, b *dialect.Finding) int { return a.Post.PostedAt.Compare(b.Post.PostedAt) })
-		for _, source := range sources {
-			r.findings = append(r.findings, h.identify(r, source, byID))
-		}
-		// With threads missing, a count says nothing about the reviewer.
-		for _, source := range r.reading.Shortfalls {
-			if h.isComplete(schema.SurfaceThreads) && source.Post.Doubt != dialect.Lost {
-				r.shortfalls = append(r.shortfalls, h.identify(r, source, byID))
-			}
-		}
+		h.collectFindings(r, byID)
 		all = append(append(all, r.findings...), r.shortfalls...)
 	}
+	if len(all) == 0 {
+		return
+	}
+	t := h.newTriage()
 	for _, f := range all {
-		h.settle(f, acks[f.ID])
+		t.settle(f)
 	}
 	followDuplicates(all, byID)
 	for _, r := range h.reviewers {
 		h.markBlocking(r)
+	}
+}
+
+func (h *hearing) collectFindings(r *reviewer, byID map[string]*finding) {
+	sources := slices.Clone(r.reading.Findings)
+	for _, q := range r.qualms {
+		if q.verdict != nil {
+			sources = append(sources, q.verdict)
+		}
+	}
+	slices.SortStableFunc(sources, func(a, b *dialect.Finding) int { return a.Post.PostedAt.Compare(b.Post.PostedAt) })
+	for _, source := range sources {
+		r.findings = append(r.findings, h.identify(r, source, byID))
+	}
+	if len(r.qualms) > 0 {
+		r.bySource = map[*dialect.Finding]*finding{}
+		for _, f := range r.findings {
+			r.bySource[f.source] = f
+		}
+	}
+	for _, source := range r.reading.Shortfalls {
+		// With threads missing, a count says nothing about the reviewer.
+		if h.isComplete(schema.SurfaceThreads) && source.Post.Doubt != dialect.Lost {
+			r.shortfalls = append(r.shortfalls, h.identify(r, source, byID))
+		}
 	}
 }
 
@@ -69,7 +84,7 @@ func (h *hearing) markBlocking(r *reviewer) {
 	}
 	for _, q := range r.qualms {
 		if q.Cause == schema.CauseNegativeVerdict {
-			for _, f := range r.unsettled(q.Findings) {
+			for _, f := range r.unsettled(q) {
 				f.Blocking = true
 			}
 		}
@@ -114,10 +129,14 @@ func firstLine(text string) string {
 
 // firstStatedAt looks for the revision that first holds the finding, since a comment may be edited in place.
 func (f *finding) firstStatedAt() time.Time {
-	if post := f.source.Post; post.Kind == dialect.Comment || post.Kind == dialect.Description {
-		return age(dialect.Marker{Post: post, Proof: firstLine(f.Text)})
+	post := f.source.Post
+	if post.Kind != dialect.Comment && post.Kind != dialect.Description {
+		return f.RaisedAt
 	}
-	return f.RaisedAt
+	if f.statedAt.IsZero() {
+		f.statedAt = age(dialect.Marker{Post: post, Proof: firstLine(f.Text)})
+	}
+	return f.statedAt
 }
 
 // changedAt is when the text of a thread's finding last changed. Without its history, any edit may have changed it.
@@ -170,13 +189,15 @@ func (r *reviewer) blocking() []*finding {
 	return open
 }
 
-// unsettled lists which of some findings of its reading are not settled.
-func (r *reviewer) unsettled(sources []*dialect.Finding) []*finding {
-	wanted := map[*dialect.Finding]bool{}
-	for _, source := range sources {
-		wanted[source] = true
+// unsettled lists which of the findings of a qualm are not settled.
+func (r *reviewer) unsettled(q qualm) []*finding {
+	var open []*finding
+	for _, source := range q.Findings {
+		if f := r.bySource[source]; f != nil && !f.Status.Settled() {
+			open = append(open, f)
+		}
 	}
-	return slices.DeleteFunc(slices.Clone(r.findings), func(f *finding) bool { return !wanted[f.source] || f.Status.Settled() })
+	return open
 }
 
 func published(findings []*finding) []schema.Finding {

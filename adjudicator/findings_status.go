@@ -3,6 +3,7 @@ package adjudicator
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"adjudicate/adjudicator/internal/dialect"
 	"adjudicate/schema"
@@ -37,20 +38,39 @@ func (o outcome) weight() int {
 	return 6
 }
 
+// triage holds what people have said of the findings outside their threads.
+type triage struct {
+	*hearing
+	// acks is by the id of the finding.
+	acks map[string][]ack
+	// toldToResolve holds when the author last told a bot to resolve its threads, by the mention.
+	toldToResolve map[string]time.Time
+}
+
+func (h *hearing) newTriage() triage {
+	t := triage{hearing: h, acks: h.findAcks(), toldToResolve: map[string]time.Time{}}
+	for _, post := range slices.Concat(h.comments, h.reviews) {
+		for _, mention := range h.tellsToResolve(post) {
+			t.toldToResolve[mention] = latest(t.toldToResolve[mention], post.WrittenAt)
+		}
+	}
+	return t
+}
+
 // settle gives a finding the status of the weightiest thing that happened to it, and of equals the last.
-func (h *hearing) settle(f *finding, acks []ack) {
+func (t triage) settle(f *finding) {
 	best := outcome{}
 	consider := func(o outcome) {
 		if o.weight() >= best.weight() {
 			best = o
 		}
 	}
-	consider(h.byResolving(f))
-	consider(h.byThumbsDown(f))
-	consider(h.byApproval(f))
-	for _, answer := range h.answers(f, acks) {
-		consider(h.byAnswer(f, answer))
-		if post := answer.post; h.isAuthor(post.Author) {
+	consider(t.byResolving(f))
+	consider(t.byThumbsDown(f))
+	consider(byApproval(f))
+	for _, answer := range f.answers(t.acks[f.ID]) {
+		consider(t.byAnswer(f, answer))
+		if post := answer.post; t.isAuthor(post.Author) {
 			f.Response = &schema.Response{By: post.Author.Login, At: post.PostedAt.UTC(), Text: post.Body, URL: post.URL}
 		}
 	}
@@ -74,7 +94,7 @@ func byReviewer(f *finding) outcome {
 	return outcome{status: schema.FindingFixed, why: "the reviewer marked it addressed"}
 }
 
-func (h *hearing) byApproval(f *finding) outcome {
+func byApproval(f *finding) outcome {
 	thread := f.source.Post
 	if f.reviewer.kind != schema.KindPerson || thread.Kind != dialect.Thread {
 		return outcome{}
@@ -85,77 +105,12 @@ func (h *hearing) byApproval(f *finding) outcome {
 	return outcome{}
 }
 
-func (h *hearing) byResolving(f *finding) outcome {
-	post := f.source.Post
-	if post.Kind != dialect.Thread || post.Thread.Resolved == nil || !*post.Thread.Resolved {
-		return outcome{}
-	}
-	resolver := post.Thread.ResolvedBy
-	// GitHub types every resolver as a user, so here the login alone tells a bot.
-	untyped := &schema.Actor{}
-	if resolver != nil {
-		untyped = &schema.Actor{Login: resolver.Login, ID: resolver.ID}
-	}
-	byItself := dialect.SameAccount(untyped, post.Author) && !h.isAuthor(resolver)
-	switch {
-	case byItself && f.source.Settled != "":
-		return outcome{} // its stamp decides
-	case byItself && !h.wasToldToResolve(post):
-		return outcome{status: schema.FindingResolved, why: "the reviewer resolved its thread", byResolving: true}
-	case !byItself && !dialect.IsDeleted(resolver) && !h.isBot(untyped) && !dialect.IsDeleted(h.pr.Author) && !h.isAuthor(resolver):
-		return outcome{status: schema.FindingResolved, why: resolver.Login + " resolved its thread", byResolving: true}
-	}
-	who := "the author resolved its thread"
-	if byItself {
-		who = "the reviewer resolved its thread on the author's command"
-	} else if !h.isAuthor(resolver) {
-		who = "its thread is resolved, perhaps by the author"
-	}
-	switch {
-	case post.Thread.Outdated && f.source.RepeatedIn == nil:
-		o := h.authorsFix(who + ", and its lines have changed")
-		o.byResolving = true
-		return o
-	case h.rules.SelfTriage:
-		return outcome{status: schema.FindingResolved, why: who, byResolving: true}
-	case post.Thread.Outdated:
-		return outcome{status: schema.FindingAuthorResolved, why: who + ", but it was raised again"}
-	}
-	return outcome{status: schema.FindingAuthorResolved, why: who + ", and its lines have not changed"}
-}
-
 // authorsFix is a fix that only the author vouches for.
 func (h *hearing) authorsFix(why string) outcome {
 	if h.rules.RecheckFixes {
 		return outcome{status: schema.FindingAuthorResolved, why: why + "; recheck_fixes needs another's word"}
 	}
 	return outcome{status: schema.FindingFixed, why: why, onAuthorsWord: true}
-}
-
-// wasToldToResolve reports whether the author had a bot resolve its threads after it opened this one.
-func (h *hearing) wasToldToResolve(thread *dialect.Post) bool {
-	tells := func(post *dialect.Post) bool {
-		return h.mayBeAuthor(post.Author) && dialect.AsksToResolve(post, thread.Author)
-	}
-	if !h.isBot(thread.Author) {
-		return false
-	}
-	key := accountKey(thread.Author)
-	last, known := h.toldToResolve[key]
-	if !known {
-		for _, post := range slices.Concat(h.comments, h.reviews) {
-			if post.WrittenAt.After(last) && tells(post) {
-				last = post.WrittenAt
-			}
-		}
-		h.toldToResolve[key] = last
-	}
-	return !last.IsZero() && !last.Before(thread.PostedAt) || slices.ContainsFunc(thread.Replies, tells)
-}
-
-// mayBeAuthor holds for any person where the snapshot names no author.
-func (h *hearing) mayBeAuthor(actor *schema.Actor) bool {
-	return h.isAuthor(actor) || dialect.IsDeleted(h.pr.Author) && !h.isBot(actor)
 }
 
 func (h *hearing) byThumbsDown(f *finding) outcome {

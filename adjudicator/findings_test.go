@@ -58,6 +58,13 @@ func TestWhatSettlesAFinding(t *testing.T) {
 		{"resolved by another bot, typed as a user", "BLOCKED open_findings [major/author_resolved]", raised(func(_ *scene, thread *schema.Thread) {
 			resolve(thread, &schema.Actor{Login: "coderabbitai", Type: schema.ActorUser})
 		})},
+		{"resolved by another bot, whose login does not show it", "BLOCKED open_findings [major/author_resolved]", raised(func(_ *scene, thread *schema.Thread) {
+			resolve(thread, &schema.Actor{Login: "helper", Type: schema.ActorBot})
+		})},
+		{"resolved by the reviewer, on a command from before the thread", "EARNED_PASS [major/resolved]", raised(func(s *scene, thread *schema.Thread) {
+			s.comment(author, 5, "@acme-review resolve")
+			resolve(thread, otherBot)
+		})},
 		{"resolved, with no author known", "BLOCKED open_findings [major/author_resolved]", raised(func(s *scene, thread *schema.Thread) {
 			s.PullRequest.Author = nil
 			resolve(thread, maintainer)
@@ -137,5 +144,15 @@ func TestTheAuthorsOwnThreadsAreListedAndNeverBlock(t *testing.T) {
 	s.approve(maintainer, 70)
 	if result := s.result(); result.Verdict != schema.MergeOK || len(result.OtherFindings) != 1 || result.OtherFindings[0].Blocking {
 		t.Errorf("%+v", result)
+	}
+}
+
+func TestADismissedApprovalSettlesNoThread(t *testing.T) {
+	s := newScene(t)
+	s.thread(s.review(maintainer, 10, schema.ReviewCommented, first, ""), "It leaks.")
+	id := s.review(maintainer, 70, schema.ReviewDismissed, head, "").ID
+	s.Events = append(s.Events, schema.Event{Type: schema.EventReviewDismissed, At: minute(80), ReviewID: id, PreviousState: schema.ReviewApproved})
+	if got := s.outcomeOf("maintainer"); got != "BLOCKED open_findings dismissed [major/open]" {
+		t.Error(got)
 	}
 }

@@ -42,6 +42,11 @@ func TestAMarkerMustBeTiedToTheHead(t *testing.T) {
 			s.PullRequest.HeadPushedAt, s.PullRequest.HeadPushedSource = minute(-1), schema.PushCheckSuite
 			s.comment(codexBot, 70, codexClean)
 		}},
+		{"no commit, and a person read an earlier commit of a head that never moved", "EARNED_PASS", func(s *scene) {
+			s.PullRequest.HeadPushedAt = minute(-1)
+			s.review(maintainer, 5, schema.ReviewCommented, first, "Hm.")
+			s.comment(codexBot, 70, codexClean)
+		}},
 		{"no commit, and a review shows that the head moved", "UNEARNED stale", func(s *scene) {
 			s.unmoved()
 			s.review(maintainer, 5, schema.ReviewCommented, first, "Hm.")

@@ -1,13 +1,10 @@
 package adjudicator
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
-	"adjudicate/adjudicator/internal/dialect"
 	"adjudicate/schema"
 )
 
@@ -42,11 +39,15 @@ func (h *hearing) holds(expectedHead string) ([]schema.Check, []schema.Hold) {
 	} else {
 		holds = append(append(holds, h.mergeState()...), h.unreadSurfaces()...)
 	}
-	// The wait may have been for a reviewer that this policy does not name. It is never a pass.
-	if h.snapshot.TimedOut && len(holds) == 0 && !slices.ContainsFunc(h.reviewers, func(r *reviewer) bool { return r.result.StopsMerge() }) {
+	// Where nothing shows what the wait was for, it may have been for a reviewer that this policy does not name.
+	if h.snapshot.TimedOut && len(holds) == 0 && !slices.ContainsFunc(h.reviewers, (*reviewer).explainsWait) {
 		holds = append(holds, newHold(schema.CauseTimedOut, wholePullRequest, "fetch --wait gave up before all that it waited for had finished"))
 	}
 	return checks, holds
+}
+
+func (r *reviewer) explainsWait() bool {
+	return r.result.StopsMerge() || slices.ContainsFunc(r.result.Reasons, isRunning)
 }
 
 func (h *hearing) tooLittleReview() []schema.Hold {
@@ -137,31 +138,4 @@ func (h *hearing) unreadSurfaces() []schema.Hold {
 		return []schema.Hold{newHold(schema.CauseIncomplete, "snapshot", gaps)}
 	}
 	return nil
-}
-
-// approval follows GitHub: each account's last verdict stands on any commit, and one request for changes outweighs all approvals.
-func (h *hearing) approval() (schema.Approval, []string) {
-	last := map[string]*dialect.Post{}
-	for _, review := range h.reviews {
-		counts := h.isBot(review.Author) || h.access.of(review) != accessLacking
-		if review.State != schema.ReviewCommented && counts && !h.isAuthor(review.Author) {
-			last[accessKey(review.Author, review.ID)] = review
-		}
-	}
-	approval, people := schema.ApprovalNone, []string{}
-	for _, key := range slices.Sorted(maps.Keys(last)) {
-		switch review := last[key]; review.State {
-		case schema.ReviewChangesRequested:
-			approval = schema.ApprovalChangesRequested
-		case schema.ReviewApproved:
-			if approval == schema.ApprovalNone {
-				approval = schema.ApprovalApproved
-			}
-			if !h.isBot(review.Author) {
-				people = append(people, cmp.Or(review.Author, &schema.Actor{Login: "ghost"}).Login)
-			}
-		default:
-		}
-	}
-	return approval, people
 }

@@ -25,23 +25,31 @@ func (h *hearing) checkStates() ([]schema.Check, []schema.Hold) {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.State, b.State), cmp.Compare(a.URL, b.URL), cmp.Compare(a.Detail, b.Detail))
 	})
 	var holds []schema.Hold
+	ignored := map[string]bool{}
+	for _, name := range h.rules.Checks.Ignore {
+		ignored[name] = true
+	}
+	workflowRuns := slices.ContainsFunc(h.workflows, func(w schema.WorkflowRun) bool { return w.Status != schema.RunCompleted })
 	for i, check := range checks {
-		if !h.inScope(check) {
+		if ignored[check.Name] || !h.inScope(check) {
 			checks[i].State = schema.CheckIgnored
-		} else if hold, held := h.checkHold(check); held {
-			holds = append(holds, hold)
+		} else if cause, held := checkCauses[check.State]; held {
+			holds = append(holds, h.checkHold(cause, check, workflowRuns))
 		}
 	}
 	return append([]schema.Check{}, checks...), holds
 }
 
 func (h *hearing) inScope(check schema.Check) bool {
-	policy := h.rules.Checks
-	if policy.Scope == schema.ScopeNone || slices.Contains(policy.Ignore, check.Name) {
+	switch h.rules.Checks.Scope {
+	case schema.ScopeNone:
 		return false
+	case schema.ScopeRequired:
+		// Nothing holds a merged pull request for an unread list of required checks, so then all are taken to be.
+		return check.Required || h.pr.State != schema.StateOpen && !h.isComplete(schema.SurfaceRequiredChecks)
+	default:
+		return true
 	}
-	// Nothing holds a merged pull request for an unread list of required checks, so then all are taken to be.
-	return policy.Scope != schema.ScopeRequired || check.Required || h.pr.State != schema.StateOpen && !h.isComplete(schema.SurfaceRequiredChecks)
 }
 
 func (h *hearing) baseConclusions() map[string]bool {
@@ -76,15 +84,10 @@ func stateOf(post *dialect.Post, required []schema.RequiredCheck, failsOnBase ma
 
 // workflowStates stands in for the jobs of a workflow that have not been made yet, or never were.
 func (h *hearing) workflowStates(required map[string][]schema.RequiredCheck) []schema.Check {
-	hasRequiredJob := map[trigger]bool{}
-	for _, check := range h.allChecks {
-		if workflow, listed := h.checks.workflows[check.Run.WorkflowRunID]; listed && required[check.Run.Name] != nil {
-			hasRequiredJob[triggerOf(workflow)] = true
-		}
-	}
+	owesRequiredJob := h.owingRequiredJobs(required)
 	var checks []schema.Check
 	for by, workflow := range h.checks.last {
-		check := schema.Check{Name: workflow.Name, Required: hasRequiredJob[by] || required[workflow.Name] != nil}
+		check := schema.Check{Name: workflow.Name, Required: owesRequiredJob[by] || required[workflow.Name] != nil}
 		neverRan := workflow.Conclusion == schema.ConclusionActionRequired || workflow.Conclusion == schema.ConclusionStartupFailure
 		switch {
 		case workflow.Status != schema.RunCompleted && !h.checks.hasRunningJob[workflow.ID]:
@@ -97,6 +100,20 @@ func (h *hearing) workflowStates(required map[string][]schema.RequiredCheck) []s
 		checks = append(checks, check)
 	}
 	return checks
+}
+
+// owingRequiredJobs finds the workflows whose last run lacks a required job that an older run had.
+func (h *hearing) owingRequiredJobs(required map[string][]schema.RequiredCheck) map[trigger]bool {
+	owing, made := map[trigger]bool{}, map[job]bool{}
+	for _, check := range slices.Backward(h.allChecks) {
+		run := check.Run
+		if workflow, listed := h.checks.workflows[run.WorkflowRunID]; listed && required[run.Name] != nil {
+			by := triggerOf(workflow)
+			made[job{workflow.ID, run.Name}] = true
+			owing[by] = owing[by] || !made[job{h.checks.last[by].ID, run.Name}]
+		}
+	}
+	return owing
 }
 
 func (h *hearing) missingChecks() []schema.Check {
@@ -125,20 +142,18 @@ func (h *hearing) missingChecks() []schema.Check {
 	return missing
 }
 
-func (h *hearing) checkHold(check schema.Check) (schema.Hold, bool) {
-	cause, held := map[schema.CheckState]schema.Cause{
-		schema.CheckFailed: schema.CauseCheckFailed, schema.CheckRunning: schema.CauseCheckRunning, schema.CheckMissing: schema.CauseCheckMissing,
-	}[check.State]
-	if !held {
-		return schema.Hold{}, false
-	}
+var checkCauses = map[schema.CheckState]schema.Cause{
+	schema.CheckFailed: schema.CauseCheckFailed, schema.CheckRunning: schema.CauseCheckRunning, schema.CheckMissing: schema.CauseCheckMissing,
+}
+
+func (h *hearing) checkHold(cause schema.Cause, check schema.Check, workflowRuns bool) schema.Hold {
 	hold := newHold(cause, check.Name, check.Detail)
 	hold.URL = check.URL
 	if !check.Required && h.rules.Checks.Scope == "" {
 		hold.PolicyLine = "checks: {ignore: [" + yamlText(check.Name) + "]}"
 	}
-	if cause == schema.CauseCheckMissing && slices.ContainsFunc(h.workflows, func(w schema.WorkflowRun) bool { return w.Status != schema.RunCompleted }) {
+	if cause == schema.CauseCheckMissing && workflowRuns {
 		hold.Action, hold.NextStep = schema.ActionWait, "Wait for the running workflows, which may still report it, then fetch again."
 	}
-	return hold, true
+	return hold
 }

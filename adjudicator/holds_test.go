@@ -48,6 +48,22 @@ func TestWhichChecksHoldAMerge(t *testing.T) {
 			s.workflow(2, "success", "test=success")
 			s.WorkflowRuns = s.WorkflowRuns[:0]
 		})},
+		{"a job of a workflow that is not listed, run again once it had failed", "MERGE_OK", approved(func(s *scene) {
+			s.workflow(1, "failure", "test=failure")
+			s.workflow(2, "success", "test=success")
+			s.WorkflowRuns = s.WorkflowRuns[:0]
+			s.CheckRuns[1].StartedAt, s.CheckRuns[1].CompletedAt = minute(80), minute(90)
+		})},
+		{"a skip after a cancelled rerun hides no failure", "DO_NOT_MERGE check_failed", approved(func(s *scene) {
+			s.workflow(1, "failure", "test=failure")
+			s.workflow(2, "cancelled", "test=cancelled")
+			s.workflow(3, "success", "test=skipped")
+		})},
+		{"a workflow whose required job has passed", "MERGE_OK", approved(func(s *scene) {
+			s.policy("checks: {scope: required}")
+			s.RequiredChecks = append(s.RequiredChecks, schema.RequiredCheck{Name: "test"})
+			s.workflow(1, "", "test=success")
+		})},
 		{"a workflow between two jobs", "DO_NOT_MERGE check_running", approved(func(s *scene) { s.workflow(1, "", "build=success") })},
 		{"a queued rerun of a required job", "DO_NOT_MERGE check_running", approved(func(s *scene) {
 			s.policy("checks: {scope: required}")
@@ -82,6 +98,11 @@ func TestHoldsOnThePullRequest(t *testing.T) {
 	testPullRequest(t, []example{
 		{"a short --head that fits", "MERGE_OK", approved(func(s *scene) { s.options = append(s.options, adjudicator.Head(head[:7])) })},
 		{"a wait that ran out", "DO_NOT_MERGE timed_out", approved(func(s *scene) { s.TimedOut = true })},
+		{"a wait that ran out on a reviewer that is not required", "MERGE_OK", approved(func(s *scene) {
+			s.policy("reviewers: [{name: maintainer}]")
+			s.check("coderabbitai", "CodeRabbit", "", "", "")
+			s.TimedOut = true
+		})},
 		{"no merge state", "DO_NOT_MERGE merge_state", approved(func(s *scene) { s.PullRequest.MergeState = "" })},
 		{"two people are needed, and one approves twice", "DO_NOT_MERGE too_few_approvals", approved(func(s *scene) {
 			s.policy("approvals: 2")

@@ -2,7 +2,6 @@ package adjudicator
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -23,8 +22,8 @@ type moment struct {
 	workflows                                        []schema.WorkflowRun
 	events                                           []schema.Event
 	requests                                         []*schema.Actor
-	// approvedOnce holds the reviews that approved, also where a push has dismissed them since.
-	approvedOnce map[string]bool
+	// forcePushedAt and baseChangedAt are the last time of each, or the zero time.
+	forcePushedAt, baseChangedAt time.Time
 	// editorUnknown holds the edited posts that are only taken to be their author's.
 	editorUnknown map[*dialect.Post]bool
 	commits       commitLog
@@ -44,7 +43,7 @@ func momentJudged(snapshot *schema.Snapshot) *moment {
 func newMoment(snapshot *schema.Snapshot, at time.Time, rewind bool) *moment {
 	m := &moment{
 		snapshot: snapshot, pr: &snapshot.PullRequest, head: strings.ToLower(snapshot.PullRequest.HeadSHA),
-		at: at, rewound: rewind, approvedOnce: map[string]bool{}, editorUnknown: map[*dialect.Post]bool{},
+		at: at, rewound: rewind, editorUnknown: map[*dialect.Post]bool{},
 		commits: newCommitLog(snapshot),
 	}
 	events := slices.Clone(snapshot.Events)
@@ -55,14 +54,25 @@ func newMoment(snapshot *schema.Snapshot, at time.Time, rewind bool) *moment {
 	if later < 0 {
 		later = len(events)
 	}
-	m.events = events[:later]
-
+	m.takeEvents(events[:later])
 	m.takeReviews(events)
 	m.takeComments()
 	m.takeThreads()
 	m.takeChecks()
 	m.takeRequests(events[later:])
 	return m
+}
+
+func (m *moment) takeEvents(events []schema.Event) {
+	m.events = events
+	for _, event := range events {
+		switch {
+		case event.Type == schema.EventForcePushed:
+			m.forcePushedAt = event.At
+		case event.Type == schema.EventBaseChanged && !event.Automatic:
+			m.baseChangedAt = event.At
+		}
+	}
 }
 
 // isLater reports whether something happened after the moment, and is to be left out.
@@ -73,7 +83,17 @@ func (m *moment) isComplete(surface schema.Surface) bool {
 }
 
 func oldestFirst(a, b *dialect.Post) int {
-	return cmp.Or(a.PostedAt.Compare(b.PostedAt), cmp.Compare(len(a.ID), len(b.ID)), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Body, b.Body))
+	if order := a.PostedAt.Compare(b.PostedAt); order != 0 {
+		return order
+	}
+	return cmp.Or(cmp.Compare(len(a.ID), len(b.ID)), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Body, b.Body))
+}
+
+func latest(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
 }
 
 func (m *moment) takeReviews(events []schema.Event) {
@@ -94,8 +114,7 @@ func (m *moment) takeReviews(events []schema.Event) {
 		if review.State == schema.ReviewDismissed && m.isLater(dismissal.At) && dismissal.PreviousState != "" {
 			post.State = dismissal.PreviousState
 		}
-		m.approvedOnce[review.ID] = post.State == schema.ReviewApproved || dismissal.PreviousState == schema.ReviewApproved
-		if isNote(post.Body) && post.Doubt == dialect.Sound && dialect.BotOf(post.Author) == nil {
+		if isPastedNote(post) {
 			post.Body = ""
 		}
 		m.reviews = append(m.reviews, post)
@@ -111,7 +130,7 @@ func (m *moment) takeReviews(events []schema.Event) {
 // drops reports whether a text came after the moment.
 func (m *moment) drops(postedAt time.Time, text *schema.Text) bool {
 	later := m.isLater(postedAt)
-	m.missesFindings = m.missesFindings || later && text.Body != "" && dialect.IsBot(text.Author)
+	m.missesFindings = m.missesFindings || later && text.Body != ""
 	return later
 }
 
@@ -123,7 +142,7 @@ func (m *moment) takeComments() {
 			continue
 		}
 		post := m.post(dialect.Comment, comment.ID, comment.CreatedAt, &comment.Text)
-		if !isNote(post.Body) || post.Doubt != dialect.Sound || dialect.BotOf(post.Author) != nil {
+		if !isPastedNote(post) {
 			m.comments = append(m.comments, post)
 			m.takeReactions(comment.Reactions, post, comment.URL)
 		}
@@ -141,74 +160,4 @@ func (m *moment) takeReactions(reactions []schema.Reaction, on *dialect.Post, ur
 			})
 		}
 	}
-}
-
-// takeRequests undoes what happened to review requests after the moment.
-func (m *moment) takeRequests(laterEvents []schema.Event) {
-	asked := map[string]*schema.Actor{}
-	set := func(actor *schema.Actor, isAsked bool) {
-		if delete(asked, accountKey(actor)); isAsked && !dialect.IsDeleted(actor) && actor.Type != schema.ActorTeam && !strings.Contains(dialect.BareLogin(actor.Login), "/") {
-			asked[accountKey(actor)] = actor
-		}
-	}
-	if m.rewound { // a review after the merge takes its request off GitHub's list, with no event
-		reviewed := map[string]time.Time{}
-		for _, review := range m.reviews {
-			reviewed[accountKey(review.Author)] = review.PostedAt
-		}
-		for _, event := range m.events {
-			if event.Type == schema.EventReviewRequested || event.Type == schema.EventReviewRequestRemoved {
-				set(event.Reviewer, event.Type == schema.EventReviewRequested && reviewed[accountKey(event.Reviewer)].Before(event.At))
-			}
-		}
-	}
-	changedLater := map[string]bool{}
-	for _, event := range laterEvents {
-		if key := accountKey(event.Reviewer); event.Reviewer != nil && !changedLater[key] {
-			if changedLater[key] = true; event.Type == schema.EventReviewRequestRemoved {
-				set(event.Reviewer, true)
-			}
-		}
-	}
-	for _, actor := range m.snapshot.ReviewRequests {
-		if !changedLater[accountKey(actor)] {
-			set(actor, true)
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(asked)) {
-		m.requests = append(m.requests, asked[key])
-	}
-}
-
-const checkRetention = 90 * 24 * time.Hour
-
-// checksExpired reports whether GitHub may have dropped the checks before the snapshot was taken.
-func (m *moment) checksExpired() bool {
-	return m.rewound && m.snapshot.FetchedAt.Sub(m.at) > checkRetention && len(m.snapshot.CheckRuns)+len(m.snapshot.Statuses) == 0
-}
-
-// lateFindings lists the findings that were posted after the merge.
-func (h *hearing) lateFindings() []schema.Finding {
-	late := []schema.Finding{}
-	if !h.missesFindings {
-		return late
-	}
-	known := map[string]bool{}
-	for _, r := range h.reviewers {
-		for _, f := range r.findings {
-			known[f.ID] = true
-		}
-	}
-	for _, r := range hear(newMoment(h.snapshot, h.snapshot.FetchedAt, false), h.rules).reviewers {
-		for _, f := range r.findings {
-			if !known[f.ID] && (h.isLater(f.source.Post.WrittenAt) || f.source.Post.Review != nil && h.isLater(f.source.Post.Review.PostedAt)) {
-				if !h.isLater(f.RaisedAt) { // it was edited into an older text
-					f.RaisedAt = f.source.Post.WrittenAt.UTC()
-				}
-				late = append(late, f.Finding)
-			}
-		}
-	}
-	slices.SortStableFunc(late, func(a, b schema.Finding) int { return a.RaisedAt.Compare(b.RaisedAt) })
-	return late
 }

@@ -20,7 +20,7 @@ func (m *moment) takeChecks() {
 	var later []*schema.CheckRun
 	for i := range m.snapshot.CheckRuns {
 		run := &m.snapshot.CheckRuns[i]
-		m.missesFindings = m.missesFindings || m.isLater(run.CompletedAt) && (len(run.Annotations) > 0 || run.Text != "")
+		m.missesFindings = m.missesFindings || m.isLater(run.CompletedAt) && (len(run.Annotations) > 0 || run.Summary != "" || run.Text != "")
 		if m.isLater(run.StartedAt) || queuedLater[run.WorkflowRunID] {
 			later = append(later, run)
 		} else {
@@ -59,7 +59,8 @@ func (m *moment) checkRun(source *schema.CheckRun) *dialect.Post {
 			cmp.Compare(a.Message, b.Message), cmp.Compare(a.Level, b.Level))
 	})
 	post.Body = source.Title + "\n\n" + source.Summary + "\n\n" + source.Text
-	if !run.Ended.IsZero() {
+	// With no time for its end, nothing shows that it had ended by the merge.
+	if !run.Ended.IsZero() || m.rewound && run.Done() {
 		post.PostedAt, post.WrittenAt = run.Ended, run.Ended
 	}
 	return post
@@ -133,4 +134,11 @@ func (m *moment) takeStatuses() {
 			Commit: m.head, PostedAt: status.CreatedAt, WrittenAt: status.CreatedAt, Run: run,
 		})
 	}
+}
+
+const checkRetention = 90 * 24 * time.Hour
+
+// checksExpired reports whether GitHub may have dropped the checks before the snapshot was taken.
+func (m *moment) checksExpired() bool {
+	return m.rewound && m.snapshot.FetchedAt.Sub(m.at) > checkRetention && len(m.snapshot.CheckRuns)+len(m.snapshot.Statuses) == 0
 }

@@ -1,6 +1,7 @@
 package adjudicator_test
 
 import (
+	"strconv"
 	"testing"
 
 	"adjudicate/schema"
@@ -88,4 +89,25 @@ func TestALateFindingIsListedWithItsStatusToday(t *testing.T) {
 	if late := result.LateFindings; result.Verdict != schema.MergeOK || len(late) != 2 || late[0].Blocking || !late[1].Blocking {
 		t.Errorf("%s, %+v", result.Verdict, late)
 	}
+}
+
+func TestALateFindingIsFoundWhereverItStands(t *testing.T) {
+	const review = "<!-- autopraxis-pr-review repo=acme/shop pr=7 head={head} digest=0 -->\n## Verdict\n- status: approve\n\n## Findings\n- severity: major\n  claim: It leaks."
+	testExamples(t, []example{
+		{"in a review under a person's login", "1", merged(func(s *scene) { s.review(maintainer, 110, schema.ReviewCommented, head, review) })},
+		{"in a check's annotation", "1", merged(func(s *scene) {
+			run := s.check("coderabbitai", "CodeRabbit", "success", "", "")
+			run.CompletedAt, run.Annotations = minute(110), []schema.Annotation{{Level: "failure", Path: "a.go", Message: "It leaks."}}
+		})},
+		{"not where it is only said again", "0", merged(func(s *scene) {
+			s.review(maintainer, 70, schema.ReviewCommented, head, review)
+			s.review(maintainer, 110, schema.ReviewCommented, head, review)
+		})},
+	}, func(s *scene) string { return strconv.Itoa(len(s.result().LateFindings)) })
+}
+
+func TestAnApprovalThatIsAMarkerOutlastsItsText(t *testing.T) {
+	testReviewer(t, "copilot", []example{{"edited after the merge", "EARNED_PASS", merged(func(s *scene) {
+		s.review(bot("copilot-pull-request-reviewer"), 70, schema.ReviewApproved, head, "### Approved").EditedAt = minute(110)
+	})}})
 }

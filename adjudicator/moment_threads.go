@@ -14,8 +14,10 @@ type authorAndCommit struct{ author, commit string }
 
 func (m *moment) takeThreads() {
 	unpublished := map[string]bool{}
-	for _, review := range m.snapshot.Reviews {
-		unpublished[review.ID] = review.State == schema.ReviewPending || m.isLater(review.SubmittedAt)
+	for i := range m.snapshot.Reviews {
+		if review := &m.snapshot.Reviews[i]; review.State == schema.ReviewPending || m.isLater(review.SubmittedAt) {
+			unpublished[review.ID] = true
+		}
 	}
 	byID, byCommit := map[string]*dialect.Post{}, map[authorAndCommit][]*dialect.Post{}
 	for _, review := range m.reviews {

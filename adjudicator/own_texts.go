@@ -3,6 +3,7 @@ package adjudicator
 import (
 	"strings"
 
+	"adjudicate/adjudicator/internal/dialect"
 	"adjudicate/schema"
 )
 
@@ -22,4 +23,9 @@ func AckMarker(finding schema.Finding) string {
 func isNote(body string) bool {
 	body = strings.TrimSpace(body)
 	return strings.HasPrefix(body[strings.LastIndexByte(body, '\n')+1:], NoteMarkerPrefix)
+}
+
+// isPastedNote holds for no text that a built-in bot could be made to end with the marker, or that another account edited.
+func isPastedNote(post *dialect.Post) bool {
+	return isNote(post.Body) && post.Doubt == dialect.Sound && dialect.BotOf(post.Author) == nil
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"github.com/go-json-experiment/json"
 
 	"adjudicate/adjudicator/internal/dialect"
@@ -30,6 +29,13 @@ type rules struct {
 	groups  [][]*entry
 	// hasList is true where the policy itself says who is required, so that a bot found is not.
 	hasList bool
+
+	// byName and byLogin are by bare login. A built-in name is in byBot alone.
+	byName           map[string]*entry
+	byLogin, byCheck map[string][]*entry
+	byBot            map[*dialect.Bot]*entry
+	// ownNames are those of the team's own reviewers.
+	ownNames []string
 }
 
 // entry is one reviewer that the policy, a group or an expectation names.
@@ -41,7 +47,9 @@ type entry struct {
 }
 
 func newRules(policy *schema.Policy, expect []string) (*rules, error) {
-	r := &rules{}
+	r := &rules{
+		byName: map[string]*entry{}, byLogin: map[string][]*entry{}, byCheck: map[string][]*entry{}, byBot: map[*dialect.Bot]*entry{},
+	}
 	if policy != nil {
 		if err := policy.Validate(); err != nil {
 			return nil, err
@@ -71,7 +79,7 @@ func newRules(policy *schema.Policy, expect []string) (*rules, error) {
 func (r *rules) list(listed schema.ReviewerPolicy, pointer string) error {
 	fault := func(key, message string) error { return &schema.Error{Pointer: pointer + key, Message: message} }
 	e := newEntry(listed)
-	if r.find(e.Name) != nil || e.bot != nil && r.entryOf(e.bot) != nil {
+	if r.find(e.Name) != nil || r.byBot[e.bot] != nil {
 		return fault("/name", fmt.Sprintf("%q is listed twice", listed.Name))
 	}
 	if e.Login == "" && e.App == "" {
@@ -85,7 +93,7 @@ func (r *rules) list(listed schema.ReviewerPolicy, pointer string) error {
 	case e.App != "" && e.Check == "" && e.bot == nil:
 		return fault("/app", "app says who publishes a check, and this reviewer has no check")
 	}
-	r.entries = append(r.entries, e)
+	r.add(e)
 	r.hasList = r.hasList || e.required
 	return nil
 }
@@ -101,8 +109,9 @@ func (r *rules) group(names []string, pointer string) error {
 			return &schema.Error{Pointer: fmt.Sprintf("%s/%d", pointer, i), Message: err.Error()}
 		}
 		group = append(group, e)
+		r.hasList = r.hasList || e.required
 	}
-	r.groups, r.hasList = append(r.groups, group), r.hasList || slices.ContainsFunc(group, func(e *entry) bool { return e.required })
+	r.groups = append(r.groups, group)
 	return nil
 }
 
@@ -124,90 +133,69 @@ func newEntry(listed schema.ReviewerPolicy) *entry {
 	return e
 }
 
+func (r *rules) add(e *entry) *entry {
+	r.entries = append(r.entries, e)
+	if e.bot != nil {
+		r.byBot[e.bot] = e
+	}
+	if e.bot == nil || e.Name != e.bot.Name {
+		r.byName[dialect.BareLogin(e.Name)] = e
+	}
+	if login := dialect.BareLogin(e.login()); login != "" {
+		r.byLogin[login] = append(r.byLogin[login], e)
+	}
+	if e.Check != "" {
+		r.byCheck[e.Check] = append(r.byCheck[e.Check], e)
+	}
+	if e.isOwn() {
+		r.ownNames = append(r.ownNames, e.Name)
+	}
+	return e
+}
+
 // entryNamed finds an entry, and adds one for a reviewer that is not listed.
 func (r *rules) entryNamed(name string) (*entry, error) {
-	if e := r.find(name); e != nil {
+	if e := r.findByNameOrLogin(name); e != nil {
 		return e, nil
 	}
-	for _, e := range r.entries {
-		if e.Login != "" && dialect.BareLogin(e.Login) == dialect.BareLogin(name) && e.bot == nil {
-			return e, nil
-		}
-	}
-	var own []string
-	for _, e := range r.entries {
-		if e.isOwn() {
-			own = append(own, e.Name)
-		}
-	}
-	if err := checkName(name, own...); err != nil {
+	if err := checkName(name, r.ownNames...); err != nil {
 		return nil, err
 	}
-	r.entries = append(r.entries, newEntry(schema.ReviewerPolicy{Name: name}))
-	return r.entries[len(r.entries)-1], nil
+	return r.add(newEntry(schema.ReviewerPolicy{Name: name})), nil
 }
 
 func (r *rules) find(name string) *entry {
 	if bot := dialect.BotNamed(name); bot != nil {
-		return r.entryOf(bot)
+		return r.byBot[bot]
 	}
-	for _, e := range r.entries {
-		if dialect.BareLogin(e.Name) == dialect.BareLogin(name) && (e.bot == nil || e.Name != e.bot.Name) {
+	return r.byName[dialect.BareLogin(name)]
+}
+
+func (r *rules) findByNameOrLogin(name string) *entry {
+	if e := r.find(name); e != nil {
+		return e
+	}
+	for _, e := range r.byLogin[dialect.BareLogin(name)] {
+		if e.Login != "" && e.bot == nil {
 			return e
 		}
 	}
 	return nil
 }
 
-func (r *rules) entryOf(bot *dialect.Bot) *entry {
-	if i := slices.IndexFunc(r.entries, func(e *entry) bool { return e.bot == bot }); i >= 0 {
-		return r.entries[i]
-	}
-	return nil
-}
+// names reports whether a login is that of a reviewer in the policy.
+func (r *rules) names(login string) bool { return r.byLogin[dialect.BareLogin(login)] != nil }
 
-var loginForm = regexp.MustCompile(`^(?:@|app/)?[A-Za-z0-9][\w.-]*(?:\[bot\])?$`)
-
-// checkName refuses a near miss of a known name, which would otherwise wait for ever on a login that nobody has.
-func checkName(name string, known ...string) error {
-	if !loginForm.MatchString(name) {
-		if bot := nearest(strings.ReplaceAll(name, " ", ""), builtInNames()); bot != "" {
-			return fmt.Errorf("unknown reviewer %q; the nearest known one is %q", name, bot)
-		}
-		return fmt.Errorf("%q is neither a built-in name nor a login; a team cannot be a reviewer, so name its members", name)
-	}
-	if dialect.BotNamed(name) != nil || dialect.IsBotLogin(name) || strings.HasPrefix(name, "@") {
-		return nil
-	}
-	if near := nearest(name, append(builtInNames(), known...)); near != "" {
-		return fmt.Errorf("unknown reviewer %q; the nearest known one is %q. If it is a login, write it as '@%s'", name, near, name)
-	}
-	return nil
-}
-
-func builtInNames() []string {
-	var names []string
-	for _, bot := range dialect.Bots() {
-		names = append(names, bot.Name)
-	}
-	return names
-}
-
-// nearest allows one slip or one swap of neighbours in a short name, and two slips in a long one.
-func nearest(name string, known []string) string {
-	name = strings.ToLower(name)
-	for _, candidate := range known {
-		lower := strings.ToLower(candidate)
-		if name == "" || len(name) > 2*len(lower) || name[0] != lower[0] {
-			continue
-		}
-		distance := levenshtein.ComputeDistance(name, lower)
-		swapped := slices.Equal(slices.Sorted(slices.Values([]byte(name))), slices.Sorted(slices.Values([]byte(lower))))
-		if distance <= 1 || distance == 2 && (len(lower) > 6 || swapped) {
-			return candidate
+// trustedLogins lists the accounts that the policy names as a reviewer or a triager.
+func (r *rules) trustedLogins() []string {
+	logins := slices.Clone(r.Triagers)
+	for _, e := range r.entries {
+		// The name of a reviewer of the team's own is a label, which any person could take as a login.
+		if !e.Ignore && e.login() != "" && (e.Login != "" || !e.isOwn()) {
+			logins = append(logins, e.login())
 		}
 	}
-	return ""
+	return logins
 }
 
 // isOwn reports whether the policy itself says how this reviewer finishes.
@@ -224,6 +212,11 @@ func (e *entry) login() string {
 		return dialect.BareLogin(e.Name) + "[bot]"
 	}
 	return e.App + "[bot]"
+}
+
+// borrowsLogin reports whether a built-in reviewer writes under an account that posts other things too.
+func (e *entry) borrowsLogin() bool {
+	return e.bot != nil && e.bot.Claims != nil && (e.bot.Shared || !e.bot.HasLogin(e.Login))
 }
 
 // matches reports whether one of the entry's patterns fits a post.

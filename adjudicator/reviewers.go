@@ -3,7 +3,6 @@ package adjudicator
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"adjudicate/adjudicator/internal/dialect"
@@ -21,7 +20,9 @@ type reviewer struct {
 	listed    bool
 	required  bool
 	requested bool
-	attested  *schema.Attestation
+	// inAttestation is true where an attestation names it, and attested is one that stands in for it.
+	inAttestation bool
+	attested      *schema.Attestation
 	// skippedValidly is true where its check skipped a pull request outside its paths.
 	skippedValidly bool
 
@@ -29,7 +30,9 @@ type reviewer struct {
 	reading  *dialect.Reading
 	standing
 	findings, shortfalls []*finding
-	caveats              []string
+	// bySource finds the findings that its qualms rest on.
+	bySource map[*dialect.Finding]*finding
+	caveats  []string
 
 	result schema.ReviewerResult
 }
@@ -49,7 +52,8 @@ type roster struct {
 	nobody *reviewer
 }
 
-func (h *hearing) findReviewers() {
+// sortEvidence gives each account its posts and its checks.
+func (h *hearing) sortEvidence() *roster {
 	ro := &roster{
 		hearing: h, byEntry: map[*entry]*reviewer{}, byBot: map[*dialect.Bot]*reviewer{},
 		byKey: map[string]*reviewer{}, byID: map[int64]*reviewer{}, byReview: map[*dialect.Post]*reviewer{},
@@ -60,17 +64,11 @@ func (h *hearing) findReviewers() {
 	}
 	ro.sortPosts()
 	ro.sortChecks()
-	for _, r := range ro.all {
-		ro.read(r)
-	}
-	ro.attest()
-	for _, r := range ro.all {
-		ro.admit(r)
-	}
+	return ro
 }
 
 func (ro *roster) add(r *reviewer) *reviewer {
-	r.entry = cmp.Or(r.entry, &entry{})
+	r.entry = cmp.Or(r.entry, ro.nobody.entry)
 	r.evidence = dialect.Evidence{
 		Repo: ro.pr.Repo, Number: ro.pr.Number, Head: ro.head, HeadPushedAt: ro.pr.HeadPushedAt, AllChecks: ro.allChecks,
 		Marker: r.entry.marker, Refusal: r.entry.refusal, LoginGiven: r.entry.Login != "",
@@ -99,7 +97,7 @@ func (ro *roster) builtIn(bot *dialect.Bot) *reviewer {
 	return ro.add(&reviewer{name: bot.Name, bot: bot})
 }
 
-func (ro *roster) read(r *reviewer) {
+func (r *reviewer) read() {
 	switch {
 	case r.entry.Ignore && r.bot == nil, r.kind == schema.KindPerson:
 		r.reading = dialect.ReadPerson(&r.evidence)
@@ -113,35 +111,54 @@ func (ro *roster) read(r *reviewer) {
 }
 
 // leftTrace reports whether a reviewer did anything on the pull request that bears on a review.
+// A comment counts only for an account that is known to be a reviewer.
 func (r *reviewer) leftTrace() bool {
 	e := &r.evidence
-	return len(e.Reviews)+len(e.Threads)+len(e.Checks) > 0 || (r.bot != nil || r.listed) && !r.reading.IsEmpty()
+	isKnown := r.bot != nil || r.listed || r.inAttestation
+	return len(e.Reviews)+len(e.Threads)+len(e.Checks) > 0 || isKnown && !r.reading.IsEmpty()
 }
 
-// admit decides whether an account is a reviewer, and whether it is required.
+// admit decides whether an account is a reviewer.
 func (ro *roster) admit(r *reviewer) {
 	switch {
 	case r == ro.author, r.entry.Ignore:
 		ro.bystanders = append(ro.bystanders, r)
 	case r.listed && !r.leftTrace() && r.attested == nil && ro.isListedAuthor(r):
 		ro.caveats = append(ro.caveats, r.name+" is listed as a reviewer and is the author, so is left out.")
-	case r.listed || r.requested || r.attested != nil || r.leftTrace():
-		r.required = r.required || r.entry.required || !r.listed && r.bot != nil && !ro.rules.hasList
-		r.required = r.required && ro.exempt == nil && !ro.outsidePaths(r)
+	case r.listed || r.requested || r.inAttestation || r.leftTrace():
+		r.required = ro.isRequired(r)
 		ro.giveDistinctName(r)
 		ro.reviewers = append(ro.reviewers, r)
+		if r.required && r.bot != nil && !r.listed {
+			ro.foundBots = append(ro.foundBots, r)
+		}
 	}
 }
 
+func (ro *roster) isRequired(r *reviewer) bool {
+	byDefault := r.bot != nil && !r.listed && !ro.rules.hasList
+	return (r.entry.required || r.inAttestation || byDefault) && ro.exempt == nil && !ro.outsidePaths(r)
+}
+
+// isListedAuthor holds for no reviewer that only borrows the author's account, such as a workflow.
 func (ro *roster) isListedAuthor(r *reviewer) bool {
-	return r.kind == schema.KindPerson && ro.access.isNamed(ro.pr.Author, r.entry.login())
+	if r.bot != nil {
+		return ro.openedBy(r.bot)
+	}
+	return !r.entry.isOwn() && ro.access.isNamed(ro.pr.Author, r.entry.login())
+}
+
+// openedBy reports whether a built-in reviewer is the author. Where a coding agent has the same login, the agent is.
+func (ro *roster) openedBy(bot *dialect.Bot) bool {
+	return !bot.Shared && bot.Alias == "" && dialect.BotOf(ro.pr.Author) == bot
 }
 
 // giveDistinctName keeps a person from passing for a bot or for another deleted account, in the output and the ledger.
 func (ro *roster) giveDistinctName(r *reviewer) {
-	if r.kind == schema.KindPerson && r.account != nil {
+	if r.kind == schema.KindPerson {
 		bare := dialect.BareLogin(r.name)
-		if slices.Contains(builtInNames(), bare) || !r.listed && ro.rules.find(bare) != nil && dialect.BotNamed(bare) == nil {
+		bot := dialect.BotNamed(bare)
+		if bot != nil && bot.Name == bare || bot == nil && !r.listed && ro.rules.byName[bare] != nil {
 			r.name += " (user)"
 		}
 	}

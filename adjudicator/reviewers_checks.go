@@ -2,7 +2,6 @@ package adjudicator
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"adjudicate/adjudicator/internal/dialect"
@@ -11,18 +10,17 @@ import (
 
 // sortChecks gives each reviewer its own checks, and leaves the others to the pull request.
 func (ro *roster) sortChecks() {
-	var namesakes []*reviewer
-	for _, r := range ro.all {
-		if r.kind == schema.KindOtherBot && !r.entry.Ignore && (r.listed || len(r.evidence.Reviews) > 0) {
-			namesakes = append(namesakes, r)
-		}
-	}
+	namesakes, hosts := ro.namesakes(), ro.hostApps()
 	var ordinary []*dialect.Post
 	for _, check := range ro.allChecks {
-		if r := ro.checkOwner(check, namesake(namesakes, check)); r != nil {
-			r.evidence.Checks = append(r.evidence.Checks, check)
-		} else {
+		r := ro.listedCheckOwner(check)
+		if r == nil {
+			r = ro.builtInCheckOwner(check, namesakes[asLogin(check.Run.Name)] != nil, hosts)
+		}
+		if r == nil {
 			ordinary = append(ordinary, check)
+		} else {
+			r.evidence.Checks = append(r.evidence.Checks, check)
 		}
 	}
 	ro.checks = newCheckBoard(ro.workflows, ro.allChecks)
@@ -31,43 +29,29 @@ func (ro *roster) sortChecks() {
 		keepNewerOfRunAndStatus(r.evidence.Checks)
 	}
 	ro.checks.markCurrent(ordinary)
-	for _, check := range ordinary {
-		if r := namesake(namesakes, check); r != nil && check.Run.Current && !check.Run.Done() {
-			r.evidence.Checks = append(r.evidence.Checks, check)
-		} else if check.Run.Current {
-			ro.checks.ordinary = append(ro.checks.ordinary, check)
-		}
-	}
+	ro.giveRunningChecks(ordinary, namesakes)
 }
 
-// namesake finds the bot whose login holds a check's name in whole words, as acme-claude-review[bot] does claude-review.
-func namesake(bots []*reviewer, check *dialect.Post) *reviewer {
-	for _, r := range bots {
-		login := dialect.BareLogin(cmp.Or(r.entry.Login, r.name))
-		if strings.Contains("-"+login+"-", "-"+strings.ToLower(strings.ReplaceAll(check.Run.Name, " ", "-"))+"-") {
-			return r
+func (ro *roster) listedCheckOwner(check *dialect.Post) *reviewer {
+	for _, e := range ro.rules.byCheck[check.Run.Name] {
+		if !e.Ignore && ro.publishes(e, check) {
+			return ro.byEntry[e]
 		}
 	}
 	return nil
 }
 
-func (ro *roster) checkOwner(check *dialect.Post, namesake *reviewer) *reviewer {
-	for _, e := range ro.rules.entries {
-		if !e.Ignore && e.Check == check.Run.Name && e.Check != "" && ro.publishes(e, check) {
-			return ro.byEntry[e]
-		}
-	}
+func (ro *roster) builtInCheckOwner(check *dialect.Post, hasNamesake bool, hosts map[host]bool) *reviewer {
 	for _, bot := range dialect.Bots() {
 		r := cmp.Or(ro.byBot[bot], ro.nobody)
 		inUse := r.listed || len(r.evidence.Reviews)+len(r.evidence.Comments)+len(r.evidence.Threads) > 0
+		hasOwnInstall := r.entry.Login != "" || r.entry.App != ""
 		switch {
 		case r.entry.Ignore, !bot.IsCheck(check.Run, &r.evidence):
-		case namesake != nil && (!check.Run.Done() || !inUse):
-		case !inUse && !bot.Shared && dialect.BotOf(ro.pr.Author) == bot: // the author is no reviewer
-		case bot.Publishes(check) || r.entry.Login+r.entry.App != "" && ro.publishes(r.entry, check):
+		case hasNamesake && (!check.Run.Done() || !inUse):
+		case !inUse && ro.openedBy(bot): // the author is no reviewer
+		case bot.Publishes(check), hasOwnInstall && ro.publishes(r.entry, check), hosts[host{bot, check.Run.Publisher}]:
 			return ro.builtIn(bot)
-		case len(bot.Logins) == 0 && ro.postsAs(r, check.Run.Publisher):
-			return r
 		}
 	}
 	return nil
@@ -77,27 +61,46 @@ func (ro *roster) checkOwner(check *dialect.Post, namesake *reviewer) *reviewer 
 func (ro *roster) publishes(e *entry, check *dialect.Post) bool {
 	run := check.Run
 	switch {
-	case run.IsStatus && check.Author != nil && (ro.access.isNamed(check.Author, e.Login) || e.App != "" && ro.access.isNamed(check.Author, e.App+"[bot]")):
-		return true
-	case e.App != "" && !run.IsStatus:
-		return strings.EqualFold(run.Publisher, e.App) || run.Publisher == "" && run.AppID == 0
-	case e.bot != nil && e.bot.Publishes(check):
-		return true
 	case run.IsStatus:
-		return check.Author == nil || e.App == "" && ro.access.isNamed(check.Author, e.login())
+		return check.Author == nil || ro.setsStatuses(e, check.Author) || e.bot != nil && e.bot.Publishes(check)
+	case run.Publisher == "" && run.AppID == 0:
+		return true
+	case e.App != "":
+		return strings.EqualFold(run.Publisher, e.App)
 	}
-	return run.Publisher == "" && run.AppID == 0 || e.login() != "" && run.Publisher == dialect.BareLogin(e.login())
+	return e.bot != nil && e.bot.Publishes(check) || run.Publisher != "" && run.Publisher == dialect.BareLogin(e.login())
 }
 
-// postsAs reports whether a reviewer with no login of its own has written under an app's account.
-func (ro *roster) postsAs(r *reviewer, publisher string) bool {
-	return slices.ContainsFunc(r.evidence.Comments, func(post *dialect.Post) bool {
-		return ro.isBot(post.Author) && dialect.BareLogin(post.Author.Login) == publisher
-	})
+func (ro *roster) setsStatuses(e *entry, account *schema.Actor) bool {
+	if e.App == "" {
+		return ro.access.isNamed(account, e.login())
+	}
+	return ro.access.isNamed(account, e.Login) || ro.access.isNamed(account, e.App+"[bot]")
+}
+
+// host is an app under whose account a reviewer with no login of its own has written.
+type host struct {
+	bot *dialect.Bot
+	app string
+}
+
+func (ro *roster) hostApps() map[host]bool {
+	hosts := map[host]bool{}
+	for bot, r := range ro.byBot {
+		for _, post := range r.evidence.Comments {
+			if len(bot.Logins) == 0 && ro.isBot(post.Author) {
+				hosts[host{bot, dialect.BareLogin(post.Author.Login)}] = true
+			}
+		}
+	}
+	return hosts
 }
 
 // keepNewerOfRunAndStatus settles a reviewer that reports under one name in both ways.
 func keepNewerOfRunAndStatus(checks []*dialect.Post) {
+	if len(checks) < 2 {
+		return
+	}
 	statuses := map[string]*dialect.Post{}
 	for _, check := range checks {
 		if check.Run.IsStatus && check.Run.Current {

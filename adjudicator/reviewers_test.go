@@ -1,7 +1,6 @@
 package adjudicator_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -88,171 +87,6 @@ func TestAPersonCannotPassForABot(t *testing.T) {
 	})
 }
 
-func TestABotThatIsNotBuiltIn(t *testing.T) {
-	testReviewer(t, "acme-review[bot]", []example{
-		{"only comments", "absent", func(s *scene) { s.comment(otherBot, 70, "Preview deployed. Quota: fine.") }},
-		{"refuses under a banner and a heading", "UNEARNED refused", func(s *scene) {
-			s.review(otherBot, 70, schema.ReviewApproved, head, "![logo](x.png)\n\n## Acme\n\n> [!WARNING]\n> Usage limit reached.")
-		}},
-		{"speaks of quotation marks", "EARNED_PASS", func(s *scene) {
-			s.review(otherBot, 70, schema.ReviewApproved, head, "The quotation marks are right.")
-		}},
-		{"gives a score that looks like progress", "EARNED_PASS", func(s *scene) { s.review(otherBot, 70, schema.ReviewApproved, head, "Confidence 4/5") }},
-		{"has a running check of its name", "UNEARNED running", func(s *scene) {
-			s.approve(otherBot, 70)
-			s.check("github-actions", "acme-review", "", "", "")
-		}},
-		{"has a running check whose name is inside a word", "EARNED_PASS", func(s *scene) {
-			s.approve(otherBot, 70)
-			s.check("github-actions", "view", "", "", "")
-		}},
-		{"unlisted, its bare thread is minor", "UNEARNED comment_only [minor/open]", func(s *scene) {
-			s.thread(s.review(otherBot, 70, schema.ReviewCommented, head, ""), "This leaks.")
-		}},
-		{"listed, its bare thread is major", "BLOCKED open_findings [major/open]", func(s *scene) {
-			s.policy("reviewers: [{name: 'acme-review[bot]'}]")
-			s.thread(s.approve(otherBot, 70), "This leaks.")
-		}},
-	})
-}
-
-func TestAReviewerOfTheTeamsOwn(t *testing.T) {
-	const (
-		withMarker = "reviewers: [{name: sql, login: 'sql[bot]', marker: '^Done for (?P<sha>\\w+)$', refusal: '^No credit'}]"
-		withBoth   = "reviewers: [{name: sql, login: 'sql[bot]', check: SQL, marker: '^Done for (?P<sha>\\w+)$'}]"
-		withCheck  = "reviewers: [{name: sql, app: sql, check: SQL, refusal: '^No credit'}]"
-	)
-	under := func(policy string, build func(*scene)) func(*scene) {
-		return func(s *scene) {
-			s.policy(policy)
-			build(s)
-		}
-	}
-	sql := bot("sql")
-	testReviewer(t, "sql", []example{
-		{"a marker", "EARNED_PASS", under(withMarker, func(s *scene) { s.comment(sql, 70, "Hello.\r\nDone for {head}\r\n") })},
-		{"a marker in a fence", "UNEARNED silent", under(withMarker, func(s *scene) { s.comment(sql, 70, "~~~\nDone for {head}\n~~~") })},
-		{"a marker beside a refusal", "UNEARNED refused", under(withMarker, func(s *scene) { s.comment(sql, 70, "Done for {head}\n\nNo credit.") })},
-		{"an approval without its marker", "UNEARNED unrecognized", under(withMarker, func(s *scene) { s.approve(sql, 70) })},
-		{"a marker and no check", "UNEARNED silent", under(withBoth, func(s *scene) { s.comment(sql, 70, "Done for {head}") })},
-		{"a marker in a neutral check", "EARNED_PASS", under(withBoth, func(s *scene) { s.check("sql", "SQL", "neutral", "", "Done for {head}") })},
-		{"a check alone", "EARNED_PASS", under(withCheck, func(s *scene) { s.check("sql", "SQL", "success", "", "") })},
-		{"a neutral check alone", "UNEARNED green_only", under(withCheck, func(s *scene) { s.check("sql", "SQL", "neutral", "", "") })},
-		{"a status of its app", "EARNED_PASS", under(withCheck, func(s *scene) { s.status(sql, 70, "SQL", "success", "") })},
-		{"a status of the author", "UNEARNED silent", under(withCheck, func(s *scene) { s.status(author, 70, "SQL", "success", "") })},
-		{"a green check whose run refused in a comment", "UNEARNED refused", under(withCheck, func(s *scene) {
-			s.check("sql", "SQL", "success", "", "")
-			s.comment(sql, 69, "No credit.")
-		})},
-		{"a red check that refuses", "UNEARNED refused", under(withCheck, func(s *scene) { s.check("sql", "SQL", "failure", "No credit", "") })},
-		{"annotations", "BLOCKED open_findings [major/open nit/open]", under(withCheck, func(s *scene) {
-			s.check("sql", "SQL", "success", "", "").Annotations = []schema.Annotation{
-				{Level: "notice", Path: "b.sql", Message: "Long."}, {Level: "failure", Path: "a.sql", Message: "Locks."},
-				{Level: "failure", Path: ".github", Message: "Process completed with exit code 1."},
-			}
-		})},
-	})
-}
-
-func TestACheckOnlyReviewerInActionsGetsACaveat(t *testing.T) {
-	s := newScene(t)
-	s.policy("reviewers: [{name: sql, app: github-actions, check: SQL}]")
-	s.check("github-actions", "SQL", "success", "", "")
-	s.comment(actionsBot, 65, "Coverage: rate limit tests added.")
-	if r := s.reviewer("sql"); r.Verdict != schema.EarnedPass || !strings.Contains(strings.Join(r.Caveats, ""), "any pull request can add a job") {
-		t.Errorf("%+v", r)
-	}
-}
-
-func TestReviewersThatShareALoginAreToldApartByTheirMarkers(t *testing.T) {
-	s := newScene(t)
-	s.policy("reviewers: [{name: sql, login: 'github-actions[bot]', marker: '^SQL (?P<sha>\\w+)'}, {name: docs, login: 'github-actions[bot]', marker: '^Docs (?P<sha>\\w+)'}]")
-	s.comment(actionsBot, 70, "Docs {head}")
-	if got := s.outcomeOf("sql") + ", " + s.outcomeOf("docs"); got != "UNEARNED silent, EARNED_PASS" {
-		t.Error(got)
-	}
-}
-
-func TestAttestations(t *testing.T) {
-	attest := func(change func(*schema.Attestation)) func(*scene) {
-		return func(s *scene) {
-			a := schema.Attestation{
-				Reviewer: "audit", AttestedBy: "maintainer", MarkerSeen: true, ReviewedCommit: head[:7], BlockingOpen: new(0),
-				Checked: &schema.CheckedPlaces{CollapsedSections: true, InlineComments: true, ReviewThreads: true},
-			}
-			change(&a)
-			s.Attestations = append(s.Attestations, a)
-		}
-	}
-	clean := attest(func(*schema.Attestation) {})
-	old := attest(func(a *schema.Attestation) { a.ReviewedCommit = first })
-	open := attest(func(a *schema.Attestation) { a.BlockingOpen = new(2) })
-	testReviewer(t, "audit", []example{
-		{"clean", "EARNED_PASS", clean},
-		{"open findings", "BLOCKED open_findings", open},
-		{"another commit", "UNEARNED stale", old},
-		{"no commit", "UNEARNED stale", attest(func(a *schema.Attestation) { a.ReviewedCommit = "" })},
-		{"no count", "UNEARNED incomplete", attest(func(a *schema.Attestation) { a.BlockingOpen = nil })},
-		{"changes requested", "BLOCKED changes_requested", attest(func(a *schema.Attestation) { a.ReviewState = "changes_requested" })},
-		{"dismissed", "UNEARNED dismissed", attest(func(a *schema.Attestation) { a.ReviewState = "dismissed" })},
-		{"a failed check", "BLOCKED check_failed", attest(func(a *schema.Attestation) { a.CheckConclusion = "failure" })},
-		{"a running check", "UNEARNED running", attest(func(a *schema.Attestation) { a.CheckStatus = "queued" })},
-		{"no marker", "UNEARNED silent", attest(func(a *schema.Attestation) { a.MarkerSeen, a.ReviewState = false, "approved" })},
-		{"no marker and a green check", "UNEARNED green_only", attest(func(a *schema.Attestation) { a.MarkerSeen, a.CheckConclusion = false, "success" })},
-		{"by the author, as a mention", "UNEARNED no_access", attest(func(a *schema.Attestation) { a.AttestedBy = "@Dev-A" })},
-		{"an old one and a new one", "EARNED_PASS", func(s *scene) { old(s); clean(s) }},
-		{"two that disagree", "BLOCKED open_findings", func(s *scene) { clean(s); open(s) }},
-		{"no author", "UNEARNED no_access", func(s *scene) { clean(s); s.PullRequest.Author = nil }},
-		{"no author, with self_triage", "EARNED_PASS", func(s *scene) { clean(s); s.PullRequest.Author = nil; s.policy("self_triage: true") }},
-	})
-}
-
-func TestAPolicyFaultNamesItsPlaceAndTheNearestName(t *testing.T) {
-	for policy, want := range map[string]string{
-		"reviewers:\n- name: coderabit":                                 `line 2, column 3: reviewers[0].name: unknown reviewer "coderabit"; the nearest known one is "coderabbit"`,
-		"reviewers:\n- name: Code Rabbit":                               `the nearest known one is "coderabbit"`,
-		"any_of:\n- [codex, gemnii]":                                    `line 2, column 11: any_of[0][1]: unknown reviewer "gemnii"; the nearest known one is "gemini"`,
-		"reviewers: [{name: acme/backend}]":                             `a team cannot be a reviewer`,
-		"reviewers: [{name: bugbot}, {name: 'cursor[bot]'}]":            `reviewers[1].name: "cursor[bot]" is listed twice`,
-		"reviewers: [{name: sql, check: SQL}]":                          `reviewers[0].check: a check needs app or login`,
-		"reviewers: [{name: a, ignore: true}]\nany_of: [[a]]":           `"a" is ignored`,
-		"reviewers: [{name: kevin}, {name: '@devon'}, {name: Copilot}]": "",
-	} {
-		decoded, err := schema.DecodePolicy([]byte(policy))
-		if err == nil {
-			err = schema.Locate(adjudicator.CheckPolicy(decoded), []byte(policy))
-		}
-		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
-			t.Errorf("%s\ngot  %v\nwant %s", policy, err, want)
-		}
-	}
-}
-
-func TestASuggestedPolicyLineChangesOnlyWhatItIsFor(t *testing.T) {
-	s := newScene(t)
-	s.thread(s.review(codexBot, 70, schema.ReviewCommented, head, "### Codex Review"), "![P1 Badge](x) It leaks.")
-	s.status(bot("coderabbitai"), 61, "CodeRabbit", "success", "Review rate limited")
-	s.policy(s.reviewer("codex").Reasons[0].PolicyLine)
-	if codex, rabbit := s.reviewer("codex"), s.reviewer("coderabbit"); codex.Verdict != schema.EarnedPass || !rabbit.Required {
-		t.Errorf("codex is %s, and coderabbit's required is %t", codex.Verdict, rabbit.Required)
-	}
-}
-
-func TestEveryCauseIsInTheTable(t *testing.T) {
-	source, _ := schema.Source(schema.NameResult)
-	_, list, _ := strings.Cut(string(source), `"enum": ["changes_requested", "open_findings"`)
-	list, _, _ = strings.Cut(list, "]")
-	causes := adjudicator.Causes()
-	if got := strings.Count(list, ",") + 2; got != len(causes) {
-		t.Errorf("the schema has %d causes, and the table %d", got, len(causes))
-	}
-	for i, info := range causes {
-		if i >= 2 && !strings.Contains(list, `"`+string(info.Cause)+`"`) || slices.Contains([]string{info.Meaning, info.NextStep, info.SetUp, string(info.Action)}, "") {
-			t.Errorf("%+v", info)
-		}
-	}
-}
-
 func TestAPassThatRestsOnAnAssumptionSaysSo(t *testing.T) {
 	s := newScene(t)
 	s.approve(maintainer, 70)
@@ -262,5 +96,47 @@ func TestAPassThatRestsOnAnAssumptionSaysSo(t *testing.T) {
 		if got := strings.Join(s.reviewer(name).Caveats, ""); !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%s: %q", name, got)
 		}
+	}
+}
+
+func TestAnAccountIsOneUnderAnyOfItsLogins(t *testing.T) {
+	s := newScene(t)
+	s.policy("reviewers: [{name: renamed}]")
+	s.review(maintainer, 10, schema.ReviewChangesRequested, first, "")
+	s.approve(&schema.Actor{Login: "renamed", Type: schema.ActorUser, ID: maintainer.ID}, 70)
+	if result := s.result(); result.Verdict != schema.MergeOK || result.Approval != schema.ApprovalApproved || len(result.Reviewers) != 1 {
+		t.Errorf("%+v", result)
+	}
+}
+
+func TestTheAuthorIsNoReviewer(t *testing.T) {
+	opens := func(by *schema.Actor, policy string) func(*scene) {
+		return approved(func(s *scene) {
+			s.policy(policy)
+			s.PullRequest.Author = by
+		})
+	}
+	testPullRequest(t, []example{
+		{"under another id", "DO_NOT_MERGE no_reviewer", func(s *scene) { s.approve(&schema.Actor{Login: "Dev-A", Type: schema.ActorUser, ID: 9}, 70) }},
+		{"a listed bot", "MERGE_OK", opens(otherBot, "reviewers: [{name: 'acme-review[bot]'}]")},
+		{"a built-in bot", "MERGE_OK", opens(bot("coderabbitai"), "reviewers: [{name: coderabbit}]")},
+		{"but a workflow under its login is", "DO_NOT_MERGE", opens(actionsBot, "reviewers: [{name: sql, login: 'github-actions[bot]', marker: Done}]")},
+		{"and so is a reviewer whose coding agent it is", "DO_NOT_MERGE", opens(bot("Copilot"), "reviewers: [{name: copilot}]")},
+		{"whose findings count", "DO_NOT_MERGE", approved(func(s *scene) {
+			s.PullRequest.Author = bot("Copilot")
+			s.thread(s.review(bot("copilot-pull-request-reviewer"), 70, schema.ReviewCommented, head, ""), "It leaks.").Comments[0].Author = bot("Copilot")
+		})},
+	})
+}
+
+func TestAReviewerWithASharedLoginCanBeAsked(t *testing.T) {
+	testReviewer(t, "claude", []example{{"asked", "UNEARNED requested", func(s *scene) { s.ReviewRequests = append(s.ReviewRequests, bot("claude")) }}})
+}
+
+func TestAnOutsidersReviewInABotsFormIsNothing(t *testing.T) {
+	s := newScene(t)
+	s.thread(s.review(outsider, 70, schema.ReviewCommented, head, "<!-- autopraxis-pr-review repo=acme/shop pr=7 head={head} digest=0 -->\n# PR Review"), "It leaks.")
+	if reviewers := s.result().Reviewers; len(reviewers) > 0 {
+		t.Errorf("%+v", reviewers)
 	}
 }

@@ -11,10 +11,7 @@ import (
 // whyNoMarker lists every cause for which a reviewer has no marker for the head, the best evidence of each first.
 func (h *hearing) whyNoMarker(r *reviewer, earlier []schema.Reason) []schema.Reason {
 	reasons := slices.Concat(r.declinations(), h.doubts(r), r.markersSetAside(), h.reviewsWithoutMarker(r))
-	isRunning := slices.ContainsFunc(earlier, func(reason schema.Reason) bool {
-		return reason.Cause == schema.CauseRunning || reason.Cause == schema.CauseTimedOut
-	})
-	if len(reasons) == 0 && !isRunning {
+	if len(reasons) == 0 && !slices.ContainsFunc(earlier, isRunning) {
 		reasons = h.greenOnly(r)
 	}
 	if r.requested {
@@ -49,13 +46,15 @@ func (r *reviewer) declinations() []schema.Reason {
 		return cmp.Or(compareBools(a.Post.Kind == dialect.Check, b.Post.Kind == dialect.Check), b.Post.WrittenAt.Compare(a.Post.WrittenAt))
 	})
 	var reasons []schema.Reason
+	hasWords := map[*dialect.Post]bool{}
 	for _, notice := range notices {
+		hasWords[notice.Post] = true
 		if detail := noticeDetails[notice.Cause]; detail != "" {
 			reasons = append(reasons, reasonIn(notice.Post, notice.Cause, detail, notice.Quote))
 		}
 	}
 	for _, check := range r.current {
-		if check.Run.Skipped() && !slices.ContainsFunc(notices, func(notice dialect.Notice) bool { return notice.Post == check }) {
+		if check.Run.Skipped() && !hasWords[check] {
 			reasons = append(reasons, reasonIn(check, schema.CauseSkipped, "its check "+check.Run.Name+" was skipped", check.Quote()))
 		}
 	}
@@ -121,8 +120,11 @@ func (h *hearing) reviewsWithoutMarker(r *reviewer) []schema.Reason {
 		}
 		return reasons
 	}
+	if last != nil {
+		return reasons
+	}
 	for _, post := range slices.Backward(slices.Concat(r.evidence.Comments, r.evidence.Threads, reviews)) {
-		if last == nil && !r.reading.Knows(post) {
+		if !r.reading.Knows(post) {
 			return append(reasons, reasonIn(post, schema.CauseCommentOnly, "there are comments, and no approval", post.Quote()))
 		}
 	}
@@ -135,8 +137,9 @@ func (h *hearing) unrecognized(r *reviewer) []*dialect.Post {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(r.evidence.Reviews), func(review *dialect.Post) bool {
-		bare := review.IsEmpty() && r.bot != nil || review.State == schema.ReviewApproved && r.bot != nil
-		return review.Commit != h.head || r.reading.Knows(review) || bare || review.State == schema.ReviewDismissed || review.Doubt == dialect.Lost
+		knownToAllBots := r.bot != nil && (review.IsEmpty() || review.State == schema.ReviewApproved)
+		hasOtherCause := review.Commit != h.head || review.State == schema.ReviewDismissed || review.Doubt == dialect.Lost
+		return r.reading.Knows(review) || knownToAllBots || hasOtherCause
 	})
 }
 

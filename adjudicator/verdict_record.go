@@ -145,9 +145,7 @@ func (h *hearing) caveatsOn(r *reviewer) []string {
 	if r.kind != schema.KindPerson && slices.ContainsFunc(slices.Concat(r.evidence.Messages(), r.evidence.Threads), func(post *dialect.Post) bool { return post.Foreign }) {
 		caveats = append(caveats, "Another account edited one of its texts, and the snapshot lacks what it had written.")
 	}
-	if slices.ContainsFunc(h.events, func(event schema.Event) bool {
-		return event.Type == schema.EventCommentDeleted && r.writesAs(event.Author) && !r.writesAs(event.Actor)
-	}) {
+	if h.lostComments[accountKey(r.account)] || r.bot != nil && h.lostComments[botKey(r.bot)] {
 		caveats = append(caveats, "Another account deleted one of its comments.")
 	}
 	if h.rewound && slices.ContainsFunc(r.findings, func(f *finding) bool { return f.byResolving }) {
@@ -181,9 +179,4 @@ func (h *hearing) checkCaveats(r *reviewer) []string {
 		}
 	}
 	return nil
-}
-
-// writesAs reports whether an account is the reviewer's.
-func (r *reviewer) writesAs(actor *schema.Actor) bool {
-	return dialect.SameAccount(actor, r.account) || r.bot != nil && dialect.BotOf(actor) == r.bot
 }

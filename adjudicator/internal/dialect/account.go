@@ -25,19 +25,28 @@ func IsBot(actor *schema.Actor) bool {
 
 // IsDeleted reports whether an account is gone, and so cannot be told from any other that is.
 func IsDeleted(actor *schema.Actor) bool {
-	return actor == nil || BareLogin(actor.Login) == "" || actor.Login == "ghost"
+	return actor == nil || actor.Login == "ghost" || BareLogin(actor.Login) == ""
 }
 
 // SameAccount reports whether two actors are one account.
 func SameAccount(a, b *schema.Actor) bool {
-	switch {
-	case IsDeleted(a) || IsDeleted(b):
-		return false
-	case a.ID != 0 && b.ID != 0:
-		return a.ID == b.ID
-	case a.Type == schema.ActorUser && IsBot(b) && b.Login != a.Login, b.Type == schema.ActorUser && IsBot(a) && b.Login != a.Login,
-		a.Type != "" && b.Type != "" && a.Type != b.Type:
+	if IsDeleted(a) || IsDeleted(b) {
 		return false
 	}
-	return BareLogin(a.Login) == BareLogin(b.Login) || BotOf(a) != nil && BotOf(a) == BotOf(b)
+	if a.ID != 0 && b.ID != 0 && (a.ID == b.ID || IsBot(a) || IsBot(b)) {
+		return a.ID == b.ID // two bots can show one login
+	}
+	if differInKind(a, b) || differInKind(b, a) {
+		return false
+	}
+	bot := BotOf(a)
+	return BareLogin(a.Login) == BareLogin(b.Login) || bot != nil && bot == BotOf(b)
+}
+
+// differInKind lets an actor with no type be a user whose login it has to the letter, although a bot has that name too.
+func differInKind(a, b *schema.Actor) bool {
+	if b.Type != "" {
+		return a.Type != "" && a.Type != b.Type
+	}
+	return a.Type == schema.ActorUser && a.Login != b.Login && IsBot(b)
 }

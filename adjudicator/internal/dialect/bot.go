@@ -85,8 +85,9 @@ func BotOf(actor *schema.Actor) *Bot {
 	}
 	login := BareLogin(actor.Login)
 	for _, bot := range Bots() {
-		if actor.ID != 0 && actor.ID == bot.UserID || slices.Contains(bot.Logins, login) ||
-			actor.ID == 0 && bot.Alias != "" && login == bot.Alias {
+		hasItsID := actor.ID != 0 && actor.ID == bot.UserID
+		mayBeItsAlias := actor.ID == 0 && bot.Alias != "" && login == bot.Alias
+		if hasItsID || mayBeItsAlias || slices.Contains(bot.Logins, login) {
 			return bot
 		}
 	}
@@ -115,12 +116,13 @@ func (b *Bot) HasLogin(login string) bool {
 // Publishes reports whether a check comes from the bot's app or account, as far as the snapshot says.
 func (b *Bot) Publishes(check *Post) bool {
 	run := check.Run
-	if run.IsStatus && check.Author != nil && BotOf(check.Author) != b {
-		return b.RunsInActions && IsBot(check.Author) && run.Publisher == Actions
+	if run.IsStatus {
+		return check.Author == nil || BotOf(check.Author) == b || b.RunsInActions && IsBot(check.Author) && run.Publisher == Actions
 	}
-	return run.IsStatus || run.Publisher == "" && run.AppID == 0 || b.HasLogin(run.Publisher) ||
-		run.AppID != 0 && run.AppID == b.AppID ||
-		b.RunsInActions && (run.Publisher == Actions || run.AppID == actionsAppID)
+	unknown := run.Publisher == "" && run.AppID == 0
+	byItsApp := b.HasLogin(run.Publisher) || run.AppID != 0 && run.AppID == b.AppID
+	byActions := run.Publisher == Actions || run.AppID == actionsAppID
+	return unknown || byItsApp || b.RunsInActions && byActions
 }
 
 const actionsAppID = 15368
@@ -137,6 +139,9 @@ func (b *Bot) IsCheck(run *Run, e *Evidence) bool {
 func (b *Bot) Read(e *Evidence) *Reading {
 	r := &Reading{}
 	b.read(r, e)
+	if b == copilot { // its approval is a marker by itself, so it outlasts the loss of the text
+		r.markLostApprovals(e.Reviews)
+	}
 	r.readRefusals(e)
 	r.readMarkers(e, b.live)
 	r.readAnnotations(e.Checks)

@@ -14,7 +14,9 @@ import (
 // ReadPerson reads a person: an approval is the marker, and each thread a finding.
 func ReadPerson(e *Evidence) *Reading {
 	r := &Reading{}
-	r.readThreads(e.Threads, schema.SeverityMajor)
+	for _, thread := range e.Threads {
+		r.addThread(thread, openingLabel(thread), "")
+	}
 	r.readRefusals(e)
 	r.readApproval(e)
 	return r
@@ -28,7 +30,7 @@ func ReadOtherBot(e *Evidence, listed bool) *Reading {
 	if listed {
 		unlabelled = schema.SeverityMajor
 	}
-	r.readThreads(e.Threads, unlabelled)
+	r.readBotThreads(e.Threads, unlabelled)
 	r.readCommonNotices(e)
 	r.readApproval(e)
 	return r
@@ -38,40 +40,49 @@ func ReadOtherBot(e *Evidence, listed bool) *Reading {
 func ReadOwn(e *Evidence) *Reading {
 	r := &Reading{}
 	current := slices.DeleteFunc(slices.Clone(e.Checks), func(check *Post) bool { return !check.Run.Current })
-	r.readThreads(e.Threads, schema.SeverityMajor)
+	r.readBotThreads(e.Threads, schema.SeverityMajor)
 	r.readAnnotations(current)
 	r.readCommonNotices(e)
 	r.readMarkers(e, nil)
-	if e.Marker != nil {
-		return r
-	}
-	for _, check := range current {
-		if check.Run.Green() && check.Run.Conclusion == schema.ConclusionSuccess && !r.declinedDuring(check, e) {
-			r.addMarker(Marker{Post: check, Quote: strings.TrimSpace(check.Run.Name + ": success. " + check.Quote())})
+	if e.Marker == nil {
+		r.markPassedChecks(current, e.HeadPushedAt)
+		for _, review := range e.Reviews {
+			r.know(review)
 		}
-	}
-	for _, review := range e.Reviews {
-		r.know(review)
 	}
 	return r
 }
 
-// declinedDuring reports whether the run behind a green check said that it did not review.
-func (r *Reading) declinedDuring(check *Post, e *Evidence) bool {
-	from := check.Run.Started
-	if from.IsZero() {
-		from = e.HeadPushedAt
+// markPassedChecks leaves out a check whose run said that it did not review, in its output or in a message.
+func (r *Reading) markPassedChecks(checks []*Post, pushedAt time.Time) {
+	declined := r.declined()
+	var declinedAt []time.Time
+	for post := range declined {
+		if post.Kind != Check {
+			declinedAt = append(declinedAt, post.WrittenAt)
+		}
 	}
-	until := check.Run.Ended.Add(time.Minute) // its comment may follow the check by moments
-	return slices.ContainsFunc(r.Notices, func(notice Notice) bool {
-		at := notice.Post.WrittenAt
-		return notice.Declines() && (notice.Post == check || notice.Post.Kind != Check && !at.Before(from) && !at.After(until))
-	})
+	slices.SortFunc(declinedAt, time.Time.Compare)
+	for _, check := range checks {
+		run := check.Run
+		next, _ := slices.BinarySearchFunc(declinedAt, cmp.Or(run.Started, pushedAt), time.Time.Compare)
+		// Its comment may follow the check by moments.
+		declinedInMessage := next < len(declinedAt) && !declinedAt[next].After(run.Ended.Add(time.Minute))
+		if run.Done() && run.Conclusion == schema.ConclusionSuccess && !declined[check] && !declinedInMessage {
+			r.addMarker(Marker{Post: check, Quote: strings.TrimSpace(run.Name + ": success. " + check.Quote())})
+		}
+	}
 }
 
-func (r *Reading) readThreads(threads []*Post, unlabelled schema.Severity) {
+// readBotThreads takes each thread for a finding, which the bot's own stamp in it or in a reply settles.
+func (r *Reading) readBotThreads(threads []*Post, unlabelled schema.Severity) {
 	for _, thread := range threads {
-		r.addThread(thread, cmp.Or(openingLabel(thread), unlabelled), "")
+		f := r.addThread(thread, cmp.Or(openingLabel(thread), unlabelled), "")
+		for _, post := range slices.Concat([]*Post{thread}, thread.OwnReplies) {
+			if isStamped(post) {
+				f.settle(schema.FindingFixed, post)
+			}
+		}
 	}
 }
 
@@ -85,9 +96,25 @@ func LastVerdict(reviews []*Post) *Post {
 	return nil
 }
 
+// readApproval marks the last verdict, if it approves. An approval that declines a repeat request replaces nothing.
 func (r *Reading) readApproval(e *Evidence) {
-	if last := LastVerdict(e.Reviews); last != nil && last.State == schema.ReviewApproved && !r.declined()[last] {
-		r.markApproval(last)
+	declined := r.declined()
+	for _, review := range slices.Backward(e.Reviews) {
+		switch {
+		case review.State == schema.ReviewCommented, review.State == schema.ReviewApproved && declined[review]:
+			continue
+		case review.State == schema.ReviewApproved:
+			r.markApproval(review)
+		}
+		return
+	}
+}
+
+func (r *Reading) markLostApprovals(reviews []*Post) {
+	for _, review := range reviews {
+		if review.State == schema.ReviewApproved && review.Doubt == Lost {
+			r.markApproval(review)
+		}
 	}
 }
 
@@ -116,29 +143,42 @@ func (n Notice) Declines() bool {
 }
 
 var (
-	commonNotices = []phrase{
+	commonRefusals = []phrase{
 		{"quota", schema.CauseRefused},
 		{"rate limit", schema.CauseRefused},
 		{"rate-limit", schema.CauseRefused},
 		{"limit reached", schema.CauseRefused},
 		{"usage limit", schema.CauseRefused},
 		{"unable to review", schema.CauseRefused},
-		{"review failed", schema.CauseErrored},
-		{"review unavailable", schema.CauseErrored},
 	}
-	progress = regexp.MustCompile(`^\D{0,60}(\d+) ?/ ?(\d+) (?:changed )?files?\b`)
+	commonFailures = []phrase{{"review failed", schema.CauseErrored}, {"review unavailable", schema.CauseErrored}}
+	progress       = regexp.MustCompile(`^\D{0,60}(\d+) ?/ ?(\d+) (?:changed )?files?\b`)
 )
 
 // readCommonNotices knows the few phrases with which any bot declines or reports progress.
+// A post that comes with findings is a review, whatever it speaks of, so those are read first.
 func (r *Reading) readCommonNotices(e *Evidence) {
 	r.readRefusals(e)
-	var latest *Post
 	for _, post := range slices.Concat(e.Messages(), e.Checks) {
-		if post.Kind != Check && !post.IsEmpty() && (latest == nil || !post.WrittenAt.Before(latest.WrittenAt)) {
-			latest = post
+		if len(post.Threads) > 0 || len(r.findingsOf(post)) > 0 {
+			continue
 		}
-		if cause, part, ok := classify(firstParagraph(post), commonNotices); ok && len(post.Threads) == 0 {
-			r.notice(cause, post, quote(part))
+		opening := firstParagraph(post)
+		for _, phrases := range [][]phrase{commonRefusals, commonFailures} {
+			if cause, part, ok := classify(opening, phrases); ok {
+				r.notice(cause, post, quote(part))
+			}
+		}
+	}
+	r.readProgress(e.Messages())
+}
+
+// readProgress looks at the latest message alone.
+func (r *Reading) readProgress(messages []*Post) {
+	var latest *Post
+	for _, post := range messages {
+		if !post.IsEmpty() && (latest == nil || !post.WrittenAt.Before(latest.WrittenAt)) {
+			latest = post
 		}
 	}
 	if latest == nil {
@@ -167,19 +207,19 @@ func firstParagraph(post *Post) markup.Parts {
 	return opening
 }
 
-// AsksToResolve reports whether a post tells a bot to resolve its threads or to approve.
-func AsksToResolve(post *Post, bot *schema.Actor) bool {
-	if bot == nil || !strings.Contains(post.Body, "@") {
-		return false
+// ToldToResolve lists, as bare logins, the mentions that a post follows with the command resolve or approve.
+func ToldToResolve(post *Post) []string {
+	if !strings.Contains(post.Body, "@") {
+		return nil
 	}
-	words := strings.Fields(strings.ToLower(post.Body))
-	for i := 1; i < len(words); i++ {
-		mention, isMention := strings.CutPrefix(strings.Trim(words[i-1], "`,:"), "@")
-		command := strings.Trim(words[i], "`.,!")
-		if mention = BareLogin(mention); isMention && mention != "" && strings.HasPrefix(BareLogin(bot.Login), mention) &&
-			(command == "resolve" || command == "approve") {
-			return true
+	var mentions []string
+	before := ""
+	for word := range strings.FieldsSeq(post.Body) {
+		command := strings.Trim(word, "`.,!")
+		if strings.HasPrefix(before, "@") && (strings.EqualFold(command, "resolve") || strings.EqualFold(command, "approve")) {
+			mentions = append(mentions, BareLogin(before))
 		}
+		before = strings.Trim(word, "`,:")
 	}
-	return false
+	return mentions
 }

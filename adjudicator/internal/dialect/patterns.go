@@ -32,27 +32,43 @@ func (r *Reading) readMarkers(e *Evidence, live func(*Post) markup.Parts) {
 	}
 	noticed := map[*Post]bool{}
 	for _, notice := range r.Notices {
-		noticed[notice.Post] = noticed[notice.Post] || notice.Declines() && (live == nil || notice.Post.Kind != Comment) ||
-			notice.Cause == schema.CauseStale
+		// A bot's standing comment can hold a notice in one block and a finished review in another.
+		isOneBlock := live != nil && notice.Post.Kind == Comment
+		if notice.Cause == schema.CauseStale || notice.Declines() && !isOneBlock {
+			noticed[notice.Post] = true
+		}
 	}
 	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+		if noticed[post] || Matches(e.Refusal, post) {
+			continue
+		}
 		parts := post.Parts()
 		if live != nil {
 			parts = live(post)
 		}
-		if noticed[post] || e.Refusal != nil && Matches(e.Refusal, post) {
-			continue
-		}
-		for line := range parts.Lines() {
-			if commit, ok := match(e.Marker, line); ok {
-				r.addMarker(Marker{Post: post, Quote: quoteLine(line), Proof: line, Commit: commit})
-			}
+		if line, commit, ok := markerLine(e, parts); ok {
+			r.addMarker(Marker{Post: post, Quote: quoteLine(line), Proof: line, Commit: commit})
 		}
 	}
 }
 
-// Matches reports whether a pattern from the policy fits a line of a post.
+// markerLine finds the first line with the policy's marker that names the head, and else the last with it.
+func markerLine(e *Evidence, parts markup.Parts) (line, commit string, found bool) {
+	for next := range parts.Lines() {
+		if named, ok := match(e.Marker, next); ok {
+			if line, commit, found = next, named, true; sameCommit(commit, e.Head) {
+				break
+			}
+		}
+	}
+	return line, commit, found
+}
+
+// Matches reports whether a pattern from the policy, which may be nil, fits a line of a post.
 func Matches(pattern *regexp.Regexp, post *Post) bool {
+	if pattern == nil { // the post need not be parsed
+		return false
+	}
 	_, _, ok := matchLine(pattern, post.Parts())
 	return ok
 }
