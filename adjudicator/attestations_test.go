@@ -49,3 +49,15 @@ func TestAttestations(t *testing.T) {
 		s.comment(bot("audit"), 70, "Out of quota.")
 	}}})
 }
+
+func TestAReviewerThatNoAttestationNamesIsSilent(t *testing.T) {
+	s := newScene(t)
+	s.Snapshot = schema.Snapshot{
+		SchemaVersion: 1, FetchedAt: s.FetchedAt, PullRequest: s.PullRequest,
+		Attestations: []schema.Attestation{{Reviewer: "audit", AttestedBy: "maintainer"}},
+	}
+	s.policy("reviewers: [{name: codex}]")
+	if got := s.outcomeOf("codex"); got != "UNEARNED silent incomplete" {
+		t.Error(got)
+	}
+}

@@ -26,7 +26,8 @@ func (h *hearing) findAcks() map[string][]ack {
 	}
 	acks := map[string][]ack{}
 	for _, post := range posts {
-		if !strings.Contains(post.Body, ackMarkerPrefix) {
+		hasNoSay := dialect.IsBot(post.Author) && !h.isAuthor(post.Author)
+		if hasNoSay || !strings.Contains(post.Body, ackMarkerPrefix) {
 			continue
 		}
 		given := answer{post: post, disposition: dispositionIn(post)}

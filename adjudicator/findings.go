@@ -99,7 +99,7 @@ func (h *hearing) identify(r *reviewer, source *dialect.Finding, byID map[string
 	review := cmp.Or(post.Review, post)
 	f := &finding{source: source, reviewer: r, essence: dialect.Essence(source.Text)}
 	f.Finding = schema.Finding{
-		Revision: digest(f.essence + string(review.State)), Reviewer: r.name,
+		Revision: digest(f.essence, string(review.State)), Reviewer: r.name,
 		Severity: source.Severity, Title: markup.Clip(source.Title, 160), Path: source.Path, Line: source.Line,
 		URL: post.URL, Place: source.Place, Status: schema.FindingOpen, Commit: post.Commit,
 		RaisedAt: post.PostedAt.UTC(), SourceID: post.ID, Text: source.Text,
@@ -113,9 +113,9 @@ func (h *hearing) identify(r *reviewer, source *dialect.Finding, byID map[string
 	} else if scope = dialect.BareLogin(r.name); r.bot != nil {
 		scope = r.bot.Name
 	}
-	hash := digest(scope + "\x00" + source.Key)
+	hash := digest(scope, "\x00", source.Key)
 	if byID[hash[:idLength]] != nil {
-		hash = digest(hash + post.ID + f.ThreadID + strconv.Itoa(len(byID)))
+		hash = digest(hash, post.ID, f.ThreadID, strconv.Itoa(len(byID)))
 	}
 	f.ID = hash[:idLength]
 	byID[f.ID] = f

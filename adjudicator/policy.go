@@ -2,12 +2,8 @@ package adjudicator
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 
@@ -36,14 +32,6 @@ type rules struct {
 	byBot            map[*dialect.Bot]*entry
 	// ownNames are those of the team's own reviewers.
 	ownNames []string
-}
-
-// entry is one reviewer that the policy, a group or an expectation names.
-type entry struct {
-	schema.ReviewerPolicy
-	bot             *dialect.Bot
-	marker, refusal *regexp.Regexp
-	required        bool
 }
 
 func newRules(policy *schema.Policy, expect []string) (*rules, error) {
@@ -115,24 +103,6 @@ func (r *rules) group(names []string, pointer string) error {
 	return nil
 }
 
-func newEntry(listed schema.ReviewerPolicy) *entry {
-	e := &entry{ReviewerPolicy: listed, bot: dialect.BotNamed(listed.Name)}
-	e.required = !listed.Ignore && (listed.Required == nil || *listed.Required)
-	if e.bot != nil {
-		e.Name = e.bot.Name
-	} else if bot := dialect.BotNamed(listed.Login); bot != nil && !bot.Shared && bot.HasLogin(listed.Login) {
-		e.bot = bot
-	}
-	// The patterns have passed Policy.Validate.
-	if listed.Marker != "" {
-		e.marker = regexp.MustCompile(listed.Marker)
-	}
-	if listed.Refusal != "" {
-		e.refusal = regexp.MustCompile(listed.Refusal)
-	}
-	return e
-}
-
 func (r *rules) add(e *entry) *entry {
 	r.entries = append(r.entries, e)
 	if e.bot != nil {
@@ -198,32 +168,6 @@ func (r *rules) trustedLogins() []string {
 	return logins
 }
 
-// isOwn reports whether the policy itself says how this reviewer finishes.
-func (e *entry) isOwn() bool { return e.bot == nil && (e.marker != nil || e.Check != "") }
-
-// login is the account that the entry names, as written. A built-in reviewer may have none.
-func (e *entry) login() string {
-	switch {
-	case e.bot != nil || e.Login != "":
-		return e.Login
-	case e.App == "":
-		return e.Name
-	case strings.EqualFold(e.App, dialect.Actions): // every workflow writes under that app's account
-		return dialect.BareLogin(e.Name) + "[bot]"
-	}
-	return e.App + "[bot]"
-}
-
-// borrowsLogin reports whether a built-in reviewer writes under an account that posts other things too.
-func (e *entry) borrowsLogin() bool {
-	return e.bot != nil && e.bot.Claims != nil && (e.bot.Shared || !e.bot.HasLogin(e.Login))
-}
-
-// matches reports whether one of the entry's patterns fits a post.
-func (e *entry) matches(post *dialect.Post) bool {
-	return e != nil && (dialect.Matches(e.marker, post) || dialect.Matches(e.refusal, post))
-}
-
 func policyUsed(given, embedded *schema.Policy, expect []string) (schema.PolicyUsed, error) {
 	used := schema.PolicyUsed{Source: schema.PolicyNone, Expect: slices.Clone(expect)}
 	switch {
@@ -240,9 +184,4 @@ func policyUsed(given, embedded *schema.Policy, expect []string) (schema.PolicyU
 	}
 	used.SHA256 = digest(string(compact))
 	return used, nil
-}
-
-func digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:])
 }

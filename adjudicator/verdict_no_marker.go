@@ -17,12 +17,15 @@ func (h *hearing) whyNoMarker(r *reviewer, earlier []schema.Reason) []schema.Rea
 	if r.requested {
 		reasons = append(reasons, schema.Reason{Cause: schema.CauseRequested, Detail: "a review is requested"})
 	}
-	// Where its messages were not all read, nobody can say that it was silent.
-	wasRead := r.attested != nil || h.isComplete(schema.SurfaceReviews) && h.isComplete(schema.SurfaceComments)
-	if len(reasons)+len(earlier) == 0 && wasRead {
+	if len(reasons)+len(earlier) == 0 && h.showsSilence(r) {
 		reasons = append(reasons, schema.Reason{Cause: schema.CauseSilent, Detail: r.silence()})
 	}
 	return reasons
+}
+
+// showsSilence is false where a reviewer may have spoken in a place that was meant to be read, and was not.
+func (h *hearing) showsSilence(r *reviewer) bool {
+	return r.attested != nil || h.restsOnAttestations() || h.isComplete(schema.SurfaceReviews) && h.isComplete(schema.SurfaceComments)
 }
 
 func (r *reviewer) silence() string {
