@@ -112,6 +112,9 @@ func commandIn(line string) (status schema.FindingStatus, argument string) {
 	case "/dispute":
 		return schema.FindingDisputed, markup.Plain(rest)
 	}
+	if part := (markup.Part{Text: line}); !part.Opens("fixed in ") && !part.Opens("addressed in ") {
+		return "", "" // most replies end here, before their whole line is put into plain words
+	}
 	if match := fixedIn.FindStringSubmatch(markup.Words(line)); match != nil && commitIn(match[1]) != "" {
 		return schema.FindingFixed, commitIn(match[1])
 	}
