@@ -112,3 +112,12 @@ func TestAMistakenCommandOrFileGetsTheRightOne(t *testing.T) {
 	adjudicate(t, root+"/examples/ledger.csv").expect(t, statusBadInput, "adjudicate ledger FILE")
 	adjudicate(t, root+"/examples/policy.yaml").expect(t, statusBadInput, "--policy")
 }
+
+func TestEveryExampleIsValid(t *testing.T) {
+	args := []string{"validate"}
+	for _, pattern := range []string{"*.json", "*.yaml", "merges/*", "open/*/*"} {
+		paths, _ := filepath.Glob(root + "/examples/" + pattern)
+		args = append(args, paths...)
+	}
+	adjudicate(t, args...).expect(t, statusOK, "a valid snapshot", "a valid policy", "a valid listing")
+}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/report"
 	"adjudicate/schema"
 )
@@ -41,6 +42,10 @@ func (c *validateCommand) Run(env *environment) error {
 }
 
 func (c *validateCommand) validate(env *environment, path string) (schema.Name, error) {
+	if c.As == "auto" && archive.IsListing(path) {
+		_, err := archive.ReadListing(path)
+		return "listing", err
+	}
 	file, err := env.readFile(path)
 	if err != nil {
 		return "", err
