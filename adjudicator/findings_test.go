@@ -156,3 +156,18 @@ func TestADismissedApprovalSettlesNoThread(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestAnAnnotationAtAThreadsPlaceIsThatFinding(t *testing.T) {
+	annotated := func(level schema.AnnotationLevel, message string) func(*scene) {
+		return func(s *scene) {
+			s.policy("reviewers: [{name: sql, app: sql, check: SQL}]")
+			s.thread(s.review(bot("sql"), 65, schema.ReviewCommented, head, ""), "nit: a long line")
+			s.check("sql", "SQL", "success", "", "").Annotations = []schema.Annotation{{Level: level, Path: "cart/total.go", Line: 42, Message: message}}
+		}
+	}
+	testReviewer(t, "sql", []example{
+		{"a warning", "EARNED_PASS [nit/open]", annotated("warning", "A long line.")},
+		{"a failure", "BLOCKED open_findings [major/open]", annotated("failure", "It locks the table.")},
+		{"a failure that calls itself a nit", "EARNED_PASS [nit/open]", annotated("failure", "nit: a long line")},
+	})
+}

@@ -10,7 +10,8 @@ import (
 	"adjudicate/schema"
 )
 
-// readAnnotations adds the annotations of checks, where no finding stands at their place already.
+// readAnnotations adds the annotations of checks. One at the place of a known finding is that
+// finding, but a failure with no label of its own must not hide behind a lesser one.
 func (r *Reading) readAnnotations(checks []*Post) {
 	if len(checks) == 0 {
 		return
@@ -18,9 +19,12 @@ func (r *Reading) readAnnotations(checks []*Post) {
 	stated := maps.Clone(r.byPlace)
 	for _, check := range checks {
 		for _, a := range check.Run.Annotations {
-			// The Actions runner files its own remarks, such as a job's exit code, under .github.
-			if a.Path != ".github" && stated[place{a.Path, a.Line}] == nil {
+			switch same := stated[place{a.Path, a.Line}]; {
+			case a.Path == ".github": // the Actions runner's own remarks, such as a job's exit code
+			case same == nil:
 				r.add(annotationFinding(check, a))
+			case a.Level == schema.AnnotationFailure && cmp.Or(label(a.Title), label(a.Message)) == "" && same.Post != check:
+				r.repeat(same, check, schema.SeverityMajor)
 			}
 		}
 	}
