@@ -13,7 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/lockedfile"
 )
 
 // ListingName is the name of the listing in a folder of snapshots.
@@ -81,11 +81,11 @@ func (m Merge) unnamed() bool { return m.Repo == "" || m.Number < 1 || m.MergedA
 // RecordMerges adds merges that were found, and the outcome of those that were attempted, to the
 // listing of a folder. A merge that was only found keeps the failure of an earlier run.
 func RecordMerges(dir string, found, attempted []Merge) error {
-	lock := flock.New(filepath.Join(dir, "."+ListingName+".lock")) // runs for several repositories may share a folder
-	if err := lock.Lock(); err != nil {
+	unlock, err := lockedfile.MutexAt(filepath.Join(dir, "."+ListingName+".lock")).Lock() // runs for several repositories may share a folder
+	if err != nil {
 		return fmt.Errorf("locking the listing: %w", err)
 	}
-	defer lock.Close()
+	defer unlock()
 	path := filepath.Join(dir, ListingName)
 	earlier, err := ReadListing(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

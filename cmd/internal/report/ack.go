@@ -85,7 +85,7 @@ func ownWords(reason string) string {
 // PostedIn finds the messages that give one of the findings this very disposition.
 func (a Ack) PostedIn(snapshot *schema.Snapshot) []Message {
 	decided := asPasted(a.firstLine())
-	return slices.DeleteFunc(Messages(snapshot), func(m Message) bool {
+	return slices.DeleteFunc(messagesIn(snapshot), func(m Message) bool {
 		first, rest, _ := strings.Cut(strings.TrimSpace(m.Text), "\n")
 		return asPasted(first) != decided || !slices.ContainsFunc(a.Findings, func(f schema.Finding) bool {
 			return strings.Contains(rest, adjudicator.AckMarker(f))

@@ -13,13 +13,13 @@ import (
 // Commands is a POSIX shell script of gh commands that post the comment and add a thumb.
 // A finding with a thread is answered there; the others share one comment in the conversation.
 func (a Ack) Commands(snapshot *schema.Snapshot) ([]byte, error) {
-	gh := ghCommands{snapshot.PullRequest, Messages(snapshot)}
+	gh := ghCommands{snapshot.PullRequest, messagesIn(snapshot)}
 	var script, reactions []string
 	var threadless []schema.Finding
 	post := func(command string, findings ...schema.Finding) error {
 		a.Findings = findings
 		comment, err := a.Comment()
-		script = append(script, command+ShellQuote(strings.TrimSpace(comment)))
+		script = append(script, command+shellQuote(strings.TrimSpace(comment)))
 		return err
 	}
 	for _, finding := range slices.Clone(a.Findings) {
@@ -76,7 +76,7 @@ func restNumber(m Message) string {
 }
 
 func (g ghCommands) api(endpoint string) string {
-	return "gh api --silent --hostname " + ShellQuote(cmp.Or(g.pr.Host, "github.com")) + " " + ShellQuote(endpoint)
+	return "gh api --silent --hostname " + shellQuote(cmp.Or(g.pr.Host, "github.com")) + " " + shellQuote(endpoint)
 }
 
 // comment is the command that posts in the conversation, up to its body.
@@ -94,7 +94,7 @@ func (g ghCommands) reply(to Message) string {
 	case number != "":
 		return g.api(fmt.Sprintf("repos/%s/pulls/%d/comments/%s/replies", g.pr.Repo, g.pr.Number, number)) + " -f body="
 	case nodeID.MatchString(to.ThreadID):
-		return g.api("graphql") + " -f query=" + ShellQuote(mutation) + " -f thread=" + ShellQuote(to.ThreadID) + " -f body="
+		return g.api("graphql") + " -f query=" + shellQuote(mutation) + " -f thread=" + shellQuote(to.ThreadID) + " -f body="
 	}
 	return ""
 }
@@ -112,7 +112,7 @@ func (g ghCommands) react(to Message, up bool) string {
 	case number != "" && to.Kind == messageComment:
 		return g.api("repos/"+g.pr.Repo+"/issues/comments/"+number+"/reactions") + " -f content=" + rest
 	case nodeID.MatchString(to.ID):
-		return g.api("graphql") + " -f query=" + ShellQuote(fmt.Sprintf(mutation, graphQL)) + " -f id=" + ShellQuote(to.ID)
+		return g.api("graphql") + " -f query=" + shellQuote(fmt.Sprintf(mutation, graphQL)) + " -f id=" + shellQuote(to.ID)
 	}
 	return ""
 }

@@ -125,7 +125,7 @@ func otherMessages(snapshot *schema.Snapshot, concerns []Concern) []Message {
 		unopened[concern.ThreadID] = true
 	}
 	others := []Message{}
-	for _, message := range Messages(snapshot) {
+	for _, message := range messagesIn(snapshot) {
 		if message.Kind == messageThreadComment && unopened[message.ThreadID] {
 			delete(unopened, message.ThreadID)
 			continue

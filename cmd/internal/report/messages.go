@@ -31,8 +31,8 @@ type Message struct {
 	Text     string             `json:"text"`
 }
 
-// Messages lists all that was posted on a pull request, oldest first.
-func Messages(snapshot *schema.Snapshot) []Message {
+// messagesIn lists all that was posted on a pull request, oldest first.
+func messagesIn(snapshot *schema.Snapshot) []Message {
 	all := reactions(Message{}, snapshot.PullRequest.Text)
 	add := func(message Message, text schema.Text) {
 		message.By, message.URL, message.Text = loginOf(text.Author), text.URL, text.Body

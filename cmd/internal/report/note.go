@@ -34,7 +34,7 @@ func (n Note) Markdown() []byte { return []byte(n.content + n.sources + n.marker
 // enough, since anyone can copy it under other words.
 func (n Note) PostedIn(snapshot *schema.Snapshot) (Message, bool) {
 	content := asPasted(n.content)
-	for _, message := range Messages(snapshot) {
+	for _, message := range messagesIn(snapshot) {
 		if strings.Contains(message.Text, n.marker) && strings.Contains(asPasted(message.Text), content) {
 			return message, true
 		}

@@ -166,7 +166,7 @@ func TestAShellReadsAQuotedWordAsItself(t *testing.T) {
 	words := []string{"", "a/b-c", "it's", "$(echo a) `echo b` $HOME", "two\nlines", `"\`, "*", "~", "#1", "a;b", "!a"}
 	command := "printf '%s|'"
 	for _, word := range words {
-		command += " " + ShellQuote(word)
+		command += " " + shellQuote(word)
 	}
 	got, err := exec.CommandContext(t.Context(), shell, "-c", command).Output()
 	if err != nil || string(got) != strings.Join(words, "|")+"|" {

@@ -47,7 +47,7 @@ func pullRequestAt(repo string, number int, head string) string {
 
 // ghRepo is the value of gh's --repo flag.
 func ghRepo(host, repo string) string {
-	return ShellQuote(strings.TrimPrefix(host+"/"+repo, "/"))
+	return shellQuote(strings.TrimPrefix(host+"/"+repo, "/"))
 }
 
 func (s *screen) reviewers(reviewers []schema.ReviewerResult) {
