@@ -18,11 +18,12 @@ var codeRabbit = &Bot{
 	Remedies: []Remedy{
 		{schema.CauseRefused, "too many files", keepThemSmall, splitIt},
 		{schema.CauseRefused, "", "Raise the plan's hourly review limit, or push less often: a push during a limit is dropped, not queued.", "Wait for the time that its notice gives, then ask it to review again."},
+		// The first that fits is taken, and the notice of a pause also speaks of the branch.
+		{schema.CauseSkipped, "paused", "Set reviews.auto_review.auto_pause_after_reviewed_commits: 0 in .coderabbit.yaml.", ""},
 		{schema.CauseSkipped, "draft", "Set reviews.auto_review.drafts: true in .coderabbit.yaml.", "Mark the pull request ready, or ask it to review."},
 		{schema.CauseSkipped, "branch", "Add the base branch to reviews.auto_review.base_branches in .coderabbit.yaml.", ""},
 		{schema.CauseSkipped, "incremental", "Set reviews.auto_review.auto_incremental_review: true in .coderabbit.yaml.", ""},
 		{schema.CauseSkipped, "auto reviews are disabled", "Set reviews.auto_review.enabled: true in .coderabbit.yaml.", ""},
-		{schema.CauseSkipped, "paused", "Set reviews.auto_review.auto_pause_after_reviewed_commits: 0 in .coderabbit.yaml.", ""},
 		{schema.CauseSkipped, "bot user", "Give the bot a CodeRabbit seat, or " + exemptTheAuthors, ""},
 		{schema.CauseSkipped, "path filter", "Narrow reviews.path_filters in .coderabbit.yaml. " + exemptTheFiles, personReviews},
 		{schema.CauseSkipped, "reviewable changes", exemptTheFiles, personReviews},

@@ -16,7 +16,7 @@ var codex = &Bot{
 	Remedies: []Remedy{
 		{schema.CauseRefused, "", "Raise the Codex usage limit for code reviews, or add credits.", ""},
 		{schema.CauseSkipped, "", "Create the Codex environment for the repository, or connect the author's account.", "Set Codex up as its notice says, then ask it to review."},
-		{schema.CauseStale, "", "Codex need not review a push by itself: ask after the last one, and make adjudicate a required check.", ""},
+		{schema.CauseStale, "", "Codex may not review later pushes unasked: ask after the last one, and make adjudicate a required check.", ""},
 	},
 	read: readCodex,
 }
