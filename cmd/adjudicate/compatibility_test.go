@@ -1,0 +1,211 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"go.yaml.in/yaml/v3"
+
+	"adjudicate/cmd/internal/ledger"
+	"adjudicate/schema"
+)
+
+// The files under golden/v1 are never rewritten. If a test here fails, a promise is broken.
+const frozen = root + "/golden/v1/"
+
+func frozenFile(t *testing.T, name string) []byte {
+	t.Helper()
+	content, err := os.ReadFile(frozen + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
+func TestASnapshotOfVersion1OpensWhole(t *testing.T) {
+	stored := jsontext.Value(frozenFile(t, "snapshot.json"))
+	snapshot, err := schema.DecodeSnapshot(stored)
+	if err != nil {
+		t.Fatal(err)
+	}
+	again, err := schema.EncodeSnapshot(snapshot)
+	if err != nil {
+		t.Fatal(err)
+	}
+	written := jsontext.Value(again)
+	if stored.Canonicalize() != nil || written.Canonicalize() != nil || !bytes.Equal(stored, written) {
+		t.Errorf("stored  %s\nwritten %s", stored, written)
+	}
+}
+
+func TestAPolicyOfVersion1OpensWhole(t *testing.T) {
+	policy, err := decodePolicy(frozenFile(t, "policy.yaml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	written, _ := json.Marshal(policy)
+	stored, kept := map[string]any{}, map[string]any{"self_triage": false} // a default is not written
+	if yaml.Unmarshal(frozenFile(t, "policy.yaml"), stored) != nil || yaml.Unmarshal(written, kept) != nil || !reflect.DeepEqual(stored, kept) {
+		t.Errorf("stored %v\nkept   %v", stored, kept)
+	}
+}
+
+func TestTheFilesOfVersion1KeepTheirMeaning(t *testing.T) {
+	const common = "acme-review BLOCKED open_findings; maintainer-b BLOCKED changes_requested; " +
+		"coderabbit EARNED_PASS; codex EARNED_PASS; "
+	for want, flags := range map[string][]string{
+		common + "maintainer EARNED_PASS; maintainer-c UNEARNED requested; ":                                                nil,
+		common + "copilot UNEARNED silent; maintainer EARNED_PASS; maintainer-c UNEARNED requested; sqlcheck EARNED_PASS; ": {"--policy", frozen + "policy.yaml"},
+	} {
+		result, err := schema.DecodeResult([]byte(adjudicate(t, append([]string{frozen + "snapshot.json", "--format", "json"}, flags...)...).stdout))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := ""
+		for _, r := range result.Reviewers {
+			got += r.Name + " " + r.Verdict.String()
+			if len(r.Reasons) > 0 {
+				got += " " + string(r.Reasons[0].Cause)
+			}
+			got += "; "
+		}
+		if got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+		// The snapshot holds a posted ack, which counts only while ids and revisions are made as they were.
+		if findings := result.Reviewers[2].Findings; len(findings) != 2 || !findings[0].Status.Settled() || !findings[1].Status.Settled() {
+			t.Errorf("the findings are %+v", findings)
+		}
+	}
+}
+
+func TestALedgerOfVersion1IsReadAndAppendedTo(t *testing.T) {
+	stored := frozenFile(t, "ledger.csv")
+	path := tempFile(t, "ledger.csv", string(stored))
+	got := adjudicate(t, "ledger", path, "--since", "2026-08-31", "--until", "2026-09-27", "--format", "json")
+	got.expect(t, statusOK, `"pull_requests": 11,`, `"merged": 9,`, `"override": 1,`, `"stopped": 1`, "Checkout is down for large carts")
+
+	known := ledger.Row{
+		Repo: "acme/api", PR: 17, HeadSHA: "cd2e4082eb6bc126e180a31616613cde85a24b11",
+		Subject: "coderabbit", Cause: schema.CauseRefused, Outcome: "merged",
+	}
+	if added, err := ledger.Append(path, []ledger.Row{known}); err != nil || len(added) != 0 {
+		t.Errorf("a row that it has was added again: %v, %v", added, err)
+	}
+	adjudicate(t, frozen+"snapshot.json", "--ledger", path).expect(t, statusRefused)
+	if now, _ := os.ReadFile(path); !bytes.HasPrefix(now, stored) || bytes.Count(now[len(stored):], []byte("\n")) != 2 {
+		t.Errorf("the ledger is now\n%s", now)
+	}
+}
+
+func TestEveryPromisedNameStillExists(t *testing.T) {
+	names := currentNames(t)
+	for name := range strings.Lines(string(frozenFile(t, "names.txt"))) {
+		if name = strings.TrimSpace(name); !names[name] {
+			t.Errorf("gone: %s", name)
+		}
+	}
+}
+
+func currentNames(t *testing.T) map[string]bool {
+	t.Helper()
+	names := map[string]bool{}
+	cli, _ := newParser(io.Discard, func() {})
+	for _, command := range cli.Model.Children {
+		names["command "+command.Name] = true
+		for _, flag := range command.Flags {
+			names["flag "+command.Name+" --"+flag.Name] = true
+			for _, value := range flag.EnumSlice() {
+				names[strings.TrimSpace("flag "+command.Name+" --"+flag.Name+" "+value)] = true
+			}
+		}
+	}
+	for _, args := range [][]string{
+		{"findings", frozen + "snapshot.json", "--all"}, {"audit", root + "/examples/merges"}, {"digest", root + "/examples/open/today"},
+		{"ledger", frozen + "ledger.csv", "--until", "2026-09-27"},
+	} {
+		addMembers(names, "json "+args[0], adjudicate(t, append(args, "--format", "json")...).stdout)
+	}
+	for _, pkg := range []string{"schema", "adjudicator"} {
+		paths, _ := filepath.Glob(root + "/" + pkg + "/*.go")
+		for _, path := range paths {
+			if file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0); err == nil && !strings.HasSuffix(path, "_test.go") && ast.FileExports(file) {
+				addGoNames(names, "go "+pkg+".", file)
+			}
+		}
+	}
+	return names
+}
+
+func addMembers(names map[string]bool, prefix, output string) {
+	decoder := jsontext.NewDecoder(strings.NewReader(output))
+	for _, err := decoder.ReadToken(); err == nil; _, err = decoder.ReadToken() {
+		path := prefix + " "
+		for name := range decoder.StackPointer().Tokens() {
+			if strings.Trim(name, "0123456789") != "" {
+				path += "." + name
+			}
+		}
+		names[strings.TrimSpace(path)] = true
+	}
+}
+
+// addGoNames includes the values of constants and the tags of fields, which are the names in the formats.
+func addGoNames(names map[string]bool, prefix string, file *ast.File) {
+	for node := range ast.Preorder(file) {
+		switch node := node.(type) {
+		case *ast.FuncDecl:
+			if receiver := typesOf(node.Recv); receiver == "" || ast.IsExported(strings.TrimLeft(receiver, "*")) {
+				names[fmt.Sprintf("%s(%s).%s(%s) (%s)", prefix, receiver, node.Name, typesOf(node.Type.Params), typesOf(node.Type.Results))] = true
+			}
+			node.Body = nil
+		case *ast.ValueSpec:
+			name := prefix + node.Names[0].Name
+			if len(node.Values) == 1 && node.Type != nil {
+				name += " = " + types.ExprString(node.Values[0])
+			}
+			names[name] = true
+		case *ast.TypeSpec:
+			names[prefix+node.Name.Name] = true
+			if members, ok := node.Type.(*ast.StructType); ok {
+				addFields(names, prefix+node.Name.Name+".", members)
+			}
+		}
+	}
+}
+
+func addFields(names map[string]bool, prefix string, members *ast.StructType) {
+	for _, field := range members.Fields.List {
+		tag := ""
+		if field.Tag != nil {
+			tag, _, _ = strings.Cut(strings.TrimPrefix(strings.TrimRight(field.Tag.Value, "\"`"), "`json:\""), ",")
+		}
+		for _, name := range field.Names {
+			names[strings.TrimSpace(prefix+name.Name+" "+types.ExprString(field.Type)+" "+tag)] = true
+		}
+	}
+}
+
+func typesOf(fields *ast.FieldList) string {
+	var list []string
+	if fields != nil {
+		for _, field := range fields.List {
+			for range max(len(field.Names), 1) {
+				list = append(list, types.ExprString(field.Type))
+			}
+		}
+	}
+	return strings.Join(list, ", ")
+}
