@@ -13,6 +13,7 @@ type BuiltIn struct {
 	Name  string // in policies and results
 	Title string // as its vendor writes it
 	// Logins is empty for a bot that runs under any login, and Check for one that has no check.
+	// A star in Check stands for any text.
 	Logins   []string
 	Check    string
 	Advisory bool

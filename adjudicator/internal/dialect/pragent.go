@@ -13,7 +13,7 @@ var prAgent = &Bot{
 	Name: "pr-agent", Title: "PR-Agent",
 	Advisory: true,
 	Claims:   func(post *Post) bool { return prAgentFormOf(post) != notPRAgent },
-	Check:    "any with pr-agent in its name", RunsInActions: true,
+	Check:    "*pr-agent*", RunsInActions: true,
 	OwnsCheck: isPRAgentsCheck,
 	Finishes:  "Its `PR Reviewer Guide`, for the commit that the guide or its update notice names.",
 	Ask:       "/review",
