@@ -1,6 +1,9 @@
 package schema
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Result is the verdict on one pull request, with the evidence for it.
 //
@@ -34,6 +37,11 @@ type Result struct {
 	Snapshot      *FileRef         `json:"snapshot,omitzero"`     // The file that the evidence was read from.
 }
 
+// HasHold reports whether a hold with any of these causes stands.
+func (r Result) HasHold(causes ...Cause) bool {
+	return slices.ContainsFunc(r.Holds, func(hold Hold) bool { return slices.Contains(causes, hold.Cause) })
+}
+
 // ReviewerResult is the verdict on one reviewer.
 type ReviewerResult struct {
 	Name              string          `json:"name"`                 // A built-in name, a name from the policy, or a login.
@@ -61,6 +69,11 @@ type ReviewerResult struct {
 // StopsMerge reports whether this reviewer's verdict alone rules out MERGE_OK.
 func (r ReviewerResult) StopsMerge() bool {
 	return !r.Excused && (r.Verdict == Blocked || r.Required && r.Verdict != EarnedPass)
+}
+
+// HasCause reports whether any of these causes is among the reviewer's reasons.
+func (r ReviewerResult) HasCause(causes ...Cause) bool {
+	return slices.ContainsFunc(r.Reasons, func(reason Reason) bool { return slices.Contains(causes, reason.Cause) })
 }
 
 // Reason is one cause of a reviewer's verdict.

@@ -136,9 +136,9 @@ func (p phase) awaited(result schema.Result, pull schema.PullRequest) []string {
 
 // blocked is false for the findings of a reviewer that is at work again, and may yet withdraw them.
 func blocked(result schema.Result) bool {
-	return slices.ContainsFunc(result.Holds, func(hold schema.Hold) bool { return hold.Cause == schema.CauseCheckFailed }) ||
+	return result.HasHold(schema.CauseCheckFailed) ||
 		slices.ContainsFunc(result.Reviewers, func(reviewer schema.ReviewerResult) bool {
-			return reviewer.Verdict == schema.Blocked && reviewer.StopsMerge() && !givesCause(reviewer, schema.CauseRunning)
+			return reviewer.Verdict == schema.Blocked && reviewer.StopsMerge() && !reviewer.HasCause(schema.CauseRunning)
 		})
 }
 
@@ -146,14 +146,10 @@ func (p phase) awaits(reviewer schema.ReviewerResult) bool {
 	switch {
 	case reviewer.Excused:
 		return false
-	case givesCause(reviewer, schema.CauseRunning):
+	case reviewer.HasCause(schema.CauseRunning):
 		return reviewer.StopsMerge() || p == phaseReviews
-	case !reviewer.Required, givesCause(reviewer, schema.CauseRefused, schema.CauseErrored, schema.CauseSkipped, schema.CauseCheckFailed):
+	case !reviewer.Required, reviewer.HasCause(schema.CauseRefused, schema.CauseErrored, schema.CauseSkipped, schema.CauseCheckFailed):
 		return false
 	}
-	return givesCause(reviewer, schema.CauseSilent, schema.CauseStale, schema.CauseRequested, schema.CauseGreenOnly)
-}
-
-func givesCause(reviewer schema.ReviewerResult, causes ...schema.Cause) bool {
-	return slices.ContainsFunc(reviewer.Reasons, func(reason schema.Reason) bool { return slices.Contains(causes, reason.Cause) })
+	return reviewer.HasCause(schema.CauseSilent, schema.CauseStale, schema.CauseRequested, schema.CauseGreenOnly)
 }

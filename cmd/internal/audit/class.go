@@ -59,12 +59,12 @@ func classify(result schema.Result) Class {
 	case anyHas(stopping, schema.Blocked):
 		return Blocked
 	case len(stopping) > 0 && !slices.ContainsFunc(stopping, knownNotToEarn),
-		len(stopping) == 0 && held(result, schema.CauseIncomplete):
+		len(stopping) == 0 && result.HasHold(schema.CauseIncomplete):
 		return Unknown
 	case !anyHas(result.Reviewers, schema.EarnedPass):
 		return Unreviewed
 	case len(stopping) > 0,
-		held(result, schema.CauseNoReviewer, schema.CauseAdvisoryOnly, schema.CauseTooFewApprovals, schema.CauseUnreadFindings):
+		result.HasHold(schema.CauseNoReviewer, schema.CauseAdvisoryOnly, schema.CauseTooFewApprovals, schema.CauseUnreadFindings):
 		return PartlyReviewed
 	}
 	return Checks
@@ -84,24 +84,16 @@ func stoppingReviewers(result schema.Result) []schema.ReviewerResult {
 // A notice settles the matter: the reviewer said itself that it had not finished.
 func knownNotToEarn(reviewer schema.ReviewerResult) bool {
 	return reviewer.Verdict == schema.Blocked ||
-		!hasCause(reviewer, schema.CauseIncomplete, schema.CauseEvidenceLost) ||
-		hasCause(reviewer, schema.CauseRefused, schema.CauseErrored, schema.CauseSkipped, schema.CauseRunning, schema.CauseTimedOut)
+		!reviewer.HasCause(schema.CauseIncomplete, schema.CauseEvidenceLost) ||
+		reviewer.HasCause(schema.CauseRefused, schema.CauseErrored, schema.CauseSkipped, schema.CauseRunning, schema.CauseTimedOut)
 }
 
 // inDoubt reports whether a hold may stand only because part of the pull request was not read.
 func inDoubt(hold schema.Hold, result schema.Result) bool {
 	wantsMore := []schema.Cause{schema.CauseIncomplete, schema.CauseNoReviewer, schema.CauseAdvisoryOnly, schema.CauseTooFewApprovals}
-	return slices.Contains(wantsMore, hold.Cause) && held(result, schema.CauseIncomplete)
+	return slices.Contains(wantsMore, hold.Cause) && result.HasHold(schema.CauseIncomplete)
 }
 
 func anyHas(reviewers []schema.ReviewerResult, verdict schema.ReviewerVerdict) bool {
 	return slices.ContainsFunc(reviewers, func(r schema.ReviewerResult) bool { return r.Verdict == verdict })
-}
-
-func hasCause(reviewer schema.ReviewerResult, causes ...schema.Cause) bool {
-	return slices.ContainsFunc(reviewer.Reasons, func(r schema.Reason) bool { return slices.Contains(causes, r.Cause) })
-}
-
-func held(result schema.Result, causes ...schema.Cause) bool {
-	return slices.ContainsFunc(result.Holds, func(h schema.Hold) bool { return slices.Contains(causes, h.Cause) })
 }

@@ -205,7 +205,7 @@ func holdPhrase(cause schema.Cause, subjects []string, result schema.Result) str
 func staleApprovals(result schema.Result) string {
 	var people []string
 	for _, reviewer := range result.Reviewers {
-		if !reviewer.StopsMerge() && hasCause(reviewer, schema.CauseStale) && slices.Contains(result.ApprovedBy, reviewer.Name) {
+		if !reviewer.StopsMerge() && reviewer.HasCause(schema.CauseStale) && slices.Contains(result.ApprovedBy, reviewer.Name) {
 			people = append(people, reviewer.Name)
 		}
 	}

@@ -149,8 +149,7 @@ func leftToMaintainer(reviewer schema.ReviewerResult, cause schema.Cause) bool {
 
 // inTheWay lists the findings that must be settled to lift a reviewer's block.
 func inTheWay(reviewer schema.ReviewerResult) []schema.Finding {
-	saysNo := reviewer.BlockingOpen == 0 &&
-		slices.ContainsFunc(reviewer.Reasons, func(reason schema.Reason) bool { return reason.Cause == schema.CauseNegativeVerdict })
+	saysNo := reviewer.BlockingOpen == 0 && reviewer.HasCause(schema.CauseNegativeVerdict)
 	return slices.DeleteFunc(slices.Clone(reviewer.Findings), func(finding schema.Finding) bool {
 		return !finding.Blocking && (!saysNo || finding.Status.Settled())
 	})

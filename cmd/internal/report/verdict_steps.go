@@ -89,16 +89,12 @@ func toSettle(reviewer schema.ReviewerResult, cause schema.Cause) []schema.Findi
 	switch {
 	case cause == schema.CauseOpenFindings:
 		return urgent(reviewer.Findings, func(f schema.Finding) bool { return f.Blocking })
-	case cause == schema.CauseNegativeVerdict && !hasCause(reviewer, schema.CauseOpenFindings):
+	case cause == schema.CauseNegativeVerdict && !reviewer.HasCause(schema.CauseOpenFindings):
 		return urgent(reviewer.Findings, unsettled)
 	case cause == schema.CauseCountMismatch, cause == schema.CauseUnreadFindings:
 		return urgent(reviewer.Shortfalls, unsettled)
 	}
 	return nil
-}
-
-func hasCause(reviewer schema.ReviewerResult, cause schema.Cause) bool {
-	return slices.ContainsFunc(reviewer.Reasons, func(reason schema.Reason) bool { return reason.Cause == cause })
 }
 
 // Quotes reports whether the step's quote says something that its findings do not.

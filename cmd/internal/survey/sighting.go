@@ -39,7 +39,7 @@ func NewSighting(snapshot *schema.Snapshot, result schema.Result) Sighting {
 		repo: strings.Clone(strings.ToLower(pr.Repo)), openedAt: cmp.Or(pr.CreatedAt, result.AsOf), state: schema.State(strings.Clone(string(pr.State))),
 		draft: pr.Draft, hasPolicy: snapshot.Policy != nil, approved: len(result.ApprovedBy) > 0, builtIns: map[string]reach{},
 	}
-	s.partlyRead = slices.ContainsFunc(result.Holds, func(hold schema.Hold) bool { return hold.Cause == schema.CauseIncomplete })
+	s.partlyRead = result.HasHold(schema.CauseIncomplete)
 	if pr.Author != nil && (pr.Author.Type == schema.ActorBot || pr.Author.Type == "" && strings.HasSuffix(pr.Author.Login, "[bot]")) {
 		s.botAuthor = strings.Clone(pr.Author.Login)
 	}
