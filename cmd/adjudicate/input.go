@@ -27,10 +27,7 @@ func (e *environment) readFile(path string) ([]byte, error) {
 	if err == nil {
 		return file, nil
 	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	err = fmt.Errorf("%s: %w", displayName(path), err)
+	err = fmt.Errorf("%s: %w", displayName(path), archive.WithoutPath(err))
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.EISDIR) || errors.Is(err, archive.ErrTooLarge) {
 		return nil, err // the name or the file is wrong, and trying again will not help
 	}

@@ -111,10 +111,7 @@ func (f *finder) consider(path, resolved string, kind fs.FileMode) {
 }
 
 func (f *finder) fault(path string, err error) {
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	f.Faults = append(f.Faults, Fault{Path: path, Err: err})
+	f.Faults = append(f.Faults, Fault{Path: path, Err: WithoutPath(err)})
 }
 
 // isHidden covers dot-files, which include those that [WriteFile] has not finished, and the

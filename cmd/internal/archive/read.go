@@ -5,8 +5,10 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 
 	"adjudicate/schema"
@@ -61,4 +63,12 @@ func readBounded(stream io.Reader, expectedSize int) ([]byte, error) {
 		return nil, ErrTooLarge
 	}
 	return content.Bytes(), nil
+}
+
+// WithoutPath strips the operation and the path from a file's error, for a message that names the file itself.
+func WithoutPath(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
+	}
+	return err
 }

@@ -12,10 +12,7 @@ import (
 // WriteFile replaces a file in one step, so that a crash or a full disk leaves the old one whole.
 func WriteFile(path string, content []byte) error {
 	if err := replace(path, content); err != nil {
-		if failure, ok := errors.AsType[*fs.PathError](err); ok {
-			err = failure.Err // its path is the temporary file's
-		}
-		return fmt.Errorf("writing %s: %w", path, err)
+		return fmt.Errorf("writing %s: %w", path, WithoutPath(err)) // the error's own path is the temporary file's
 	}
 	return nil
 }

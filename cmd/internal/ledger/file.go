@@ -9,6 +9,8 @@ import (
 	"os"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"adjudicate/cmd/internal/archive"
 )
 
 // maxBytes is room for about a million rows.
@@ -62,8 +64,5 @@ func naming(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	return fmt.Errorf("%s: %w", path, err)
+	return fmt.Errorf("%s: %w", path, archive.WithoutPath(err))
 }
