@@ -39,7 +39,7 @@ func readGreptileFindings(findings *register, post *Post) {
 		return
 	}
 	findings.startList()
-	for _, entry := range outerEntries(greptileSection(parts, at), isOuterItem) {
+	for _, entry := range greptileSection(parts, at).OuterEntries(isOuterItem) {
 		f := greptileEntry(post, entry, "Findings")
 		f.Key = linkedThread(entry[0].Text)
 		findings.addEntry(f, f.Key, nameOf("title", gist(f.Title)))
@@ -97,7 +97,7 @@ func greptileEntries(section markup.Parts) []markup.Parts {
 	}
 	isPlace := func(part markup.Part) bool { return greptilePlace.MatchString(withoutBullet(part)) }
 	placed := isPlace(section[at])
-	return outerEntries(section, func(part markup.Part) bool { return starts(part) && (!placed || isPlace(part)) })
+	return section.OuterEntries(func(part markup.Part) bool { return starts(part) && (!placed || isPlace(part)) })
 }
 
 // greptileEntry reads an entry, whose first line is either its place alone, or its badge, title and place.

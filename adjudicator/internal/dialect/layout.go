@@ -16,25 +16,6 @@ func folded(parts markup.Parts, i int) markup.Parts {
 	return parts.Under(i)
 }
 
-// outerEntries is [markup.Parts.Entries], blind to what stands in the details blocks of the stretch.
-func outerEntries(parts markup.Parts, starts func(markup.Part) bool) []markup.Parts {
-	var entries []markup.Parts
-	from := -1
-	for i, part := range parts.TopLevel() {
-		if !starts(part) {
-			continue
-		}
-		if from >= 0 {
-			entries = append(entries, parts[from:i])
-		}
-		from = i
-	}
-	if from >= 0 {
-		entries = append(entries, parts[from:])
-	}
-	return entries
-}
-
 func isOuterItem(part markup.Part) bool {
 	_, ok := part.Item()
 	return ok && part.Indent < 2

@@ -122,7 +122,7 @@ func readSourceryReview(findings *register, review *Post, greeting markup.Part) 
 	isSecurity := func(part markup.Part) bool { return isListTitle(part, "security issues", "blocking issues") }
 	hasFeedback := says(greeting.Words(), "feedback")
 	beyondThreads := 0
-	for _, section := range outerEntries(review.Parts(), func(part markup.Part) bool {
+	for _, section := range review.Parts().OuterEntries(func(part markup.Part) bool {
 		return isSecurity(part) || isListTitle(part, "general comments", "overall comments") || hasFeedback && part == greeting
 	}) {
 		for _, item := range section[1:].Items() {

@@ -117,10 +117,15 @@ func (ps Parts) TopLevel() iter.Seq2[int, Part] {
 }
 
 // Entries cuts the stretch before each part for which starts holds, and drops what precedes the first.
-func (ps Parts) Entries(starts func(Part) bool) []Parts {
+func (ps Parts) Entries(starts func(Part) bool) []Parts { return ps.cut(slices.All(ps), starts) }
+
+// OuterEntries is [Parts.Entries], blind to what stands in the details blocks of the stretch.
+func (ps Parts) OuterEntries(starts func(Part) bool) []Parts { return ps.cut(ps.TopLevel(), starts) }
+
+func (ps Parts) cut(candidates iter.Seq2[int, Part], starts func(Part) bool) []Parts {
 	var entries []Parts
 	from := -1
-	for i, part := range ps {
+	for i, part := range candidates {
 		if starts(part) {
 			if from >= 0 {
 				entries = append(entries, ps[from:i])
