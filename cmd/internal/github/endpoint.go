@@ -46,7 +46,7 @@ func ResolveEndpoint(host string, chosen bool, getenv func(string) string) (Endp
 	if err != nil {
 		return Endpoint{}, err
 	}
-	host = cmp.Or(host, configured, actions.host, publicHost)
+	host = cmp.Or(host, configured, actions.host, PublicHost)
 	if slices.Contains(served, host) {
 		return actions, nil
 	}
@@ -59,14 +59,14 @@ func ResolveEndpoint(host string, chosen bool, getenv func(string) string) (Endp
 	case host == configured && inActions:
 		endpoint.tokenVariables = slices.DeleteFunc(slices.Clone(endpoint.tokenVariables), func(name string) bool { return name == "GITHUB_TOKEN" })
 	case host == configured:
-	case taken, host != publicHost && !chosen:
+	case taken, host != PublicHost && !chosen:
 		endpoint.tokenVariables = nil
 	}
 	return endpoint, nil
 }
 
 func isCloud(host string) bool {
-	return host == publicHost || host == localHost || strings.HasSuffix(host, tenantSuffix)
+	return host == PublicHost || host == localHost || strings.HasSuffix(host, tenantSuffix)
 }
 
 func standardEndpoint(host string) Endpoint {
@@ -99,7 +99,7 @@ func actionsEndpoint(getenv func(string) string) (endpoint Endpoint, served []st
 		}
 	}
 	if server == "" && !isCloud(endpoint.host) && !strings.HasSuffix(endpoint.rest, "/api/v3") {
-		server = publicHost // it has the shape of github.com's API, so it is a proxy or a stand-in for it
+		server = PublicHost // it has the shape of github.com's API, so it is a proxy or a stand-in for it
 	}
 	served = []string{cmp.Or(server, endpoint.host), endpoint.host}
 	if endpoint.tokenVariables = cloudTokens; !isCloud(served[0]) {

@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-const publicHost = "github.com"
+// PublicHost is the host that a snapshot and a [Repo] leave unnamed.
+const PublicHost = "github.com"
 
 // Repo names a repository.
 type Repo struct {
@@ -18,7 +19,7 @@ type Repo struct {
 
 // SnapshotHost is the host as a snapshot stores it: empty for github.com.
 func (r Repo) SnapshotHost() string {
-	if r.Host == publicHost {
+	if r.Host == PublicHost {
 		return ""
 	}
 	return r.Host
@@ -82,8 +83,8 @@ func splitRepo(text string) (host, name string) {
 // canonicalHost folds github.com's other names, such as www. and ssh., into one.
 func canonicalHost(host string) string {
 	host = strings.ToLower(host)
-	if strings.HasSuffix(host, "."+publicHost) {
-		return publicHost
+	if strings.HasSuffix(host, "."+PublicHost) {
+		return PublicHost
 	}
 	return host
 }

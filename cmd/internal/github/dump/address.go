@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"adjudicate/cmd/internal/github"
 )
 
 // pullRef names a pull request, as far as it is known.
@@ -32,7 +34,6 @@ func (p pullRef) String() string {
 }
 
 const (
-	publicHost  = "github.com"
 	repoPattern = `[A-Za-z0-9_][A-Za-z0-9_.-]*/[A-Za-z0-9_.-]+`
 	hostPattern = `[A-Za-z0-9][A-Za-z0-9.-]*(?::\d+)?`
 )
@@ -95,5 +96,5 @@ func (p pullRef) textURL(k kind, r *record) string {
 }
 
 func (p pullRef) url() string {
-	return fmt.Sprintf("https://%s/%s/pull/%d", cmp.Or(p.host, publicHost), p.repo, p.number)
+	return fmt.Sprintf("https://%s/%s/pull/%d", cmp.Or(p.host, github.PublicHost), p.repo, p.number)
 }

@@ -35,7 +35,7 @@ func (b *builder) pullRequest(author string) schema.PullRequest {
 		Text:       textOf(join(n, b.reactionsTo(onPullRequest)), n),
 	}
 	pull.URL, pull.EditedAt = b.pull.url(), n.time("last_edited_at")
-	if b.pull.host != publicHost {
+	if b.pull.host != github.PublicHost {
 		pull.Host = b.pull.host
 	}
 	for _, label := range n.get("labels").items() {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"adjudicate/cmd/internal/github"
 )
 
 // choosePull decides which pull request the snapshot is of.
@@ -197,7 +199,7 @@ func saveAdvice(pull pullRef) string {
 	if pull.number > 0 {
 		number = fmt.Sprint(pull.number)
 	}
-	if pull.host != "" && pull.host != publicHost {
+	if pull.host != "" && pull.host != github.PublicHost {
 		repo = pull.host + "/" + repo
 	}
 	return fmt.Sprintf("This saves the head, with all else that gh pr view has:\n  gh pr view %s -R %s --json %s\n"+
