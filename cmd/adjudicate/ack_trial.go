@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/report"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -14,7 +14,7 @@ import (
 // of the rules on dispositions.
 type trial struct {
 	judge judge
-	file  *archive.File
+	file  *store.File
 }
 
 // findings judges the snapshot with comments added. A merged pull request is taken as open: a
@@ -26,7 +26,7 @@ func (t trial) findings(comments ...schema.Comment) (findingsByID, error) {
 	if pr := &snapshot.PullRequest; pr.State == schema.StateMerged {
 		pr.State, pr.MergedAt, pr.MergedBy, pr.MergeCommit = schema.StateOpen, time.Time{}, nil, ""
 	}
-	result, err := t.judge.result(&archive.File{Path: t.file.Path, Snapshot: &snapshot})
+	result, err := t.judge.result(&store.File{Path: t.file.Path, Snapshot: &snapshot})
 	known := findingsByID{}
 	for _, concern := range report.Concerns(result) {
 		known[concern.ID] = concern.Finding

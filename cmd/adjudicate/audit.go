@@ -4,10 +4,10 @@ import (
 	"errors"
 	"runtime"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/audit"
 	"adjudicate/cmd/internal/ledger"
 	"adjudicate/cmd/internal/report"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -73,10 +73,10 @@ func (c *auditCommand) Run(env *environment) error {
 }
 
 // readListings gives the merges that bulk fetches found. A damaged listing counts as unreadable.
-func (s *scan[T]) readListings(env *environment) []archive.Merge {
-	var listed []archive.Merge
+func (s *scan[T]) readListings(env *environment) []store.Merge {
+	var listed []store.Merge
 	for _, path := range s.listings {
-		listing, err := archive.ReadListing(path)
+		listing, err := store.ReadListing(path)
 		if err != nil {
 			s.skip(env, path, err)
 		}

@@ -10,8 +10,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/audit"
+	"adjudicate/cmd/internal/store"
 )
 
 const (
@@ -81,7 +81,7 @@ func TestAuditHasOneStatusAndOneOutputInEachFormatHoweverItIsScheduled(t *testin
 
 func TestAuditNamesWhatItCannotReadAndAuditsTheRest(t *testing.T) {
 	cut := tempFile(t, "cut.json", contentOf(t, earnedMerge)[:200])
-	a := auditAsJSON(t, statusBadInput, filepath.Dir(cut), "absent", tempFile(t, archive.ListingName, "{"), refusedMerge)
+	a := auditAsJSON(t, statusBadInput, filepath.Dir(cut), "absent", tempFile(t, store.ListingName, "{"), refusedMerge)
 	if a.Totals.Merged != 1 || len(a.Unreadable) != 3 || a.Unreadable[1].Path != cut || !strings.HasPrefix(a.Unreadable[1].Error, "line ") {
 		t.Errorf("%d merges; unreadable: %v", a.Totals.Merged, a.Unreadable)
 	}
@@ -92,7 +92,7 @@ func TestAuditNamesWhatItCannotReadAndAuditsTheRest(t *testing.T) {
 
 func TestAnAuditOfNoSnapshotIsNoPass(t *testing.T) {
 	adjudicate(t, "audit", t.TempDir()).expect(t, statusBadInput, "no snapshot in")
-	adjudicate(t, "audit", filepath.Join(exampleMerges, archive.ListingName)).expect(t, statusBadInput, "No snapshot for 22 merges")
+	adjudicate(t, "audit", filepath.Join(exampleMerges, store.ListingName)).expect(t, statusBadInput, "No snapshot for 22 merges")
 	adjudicate(t, "audit", exampleMerges+"/acme.shop.503.open.json").expect(t, statusOK, "No merge was audited", "not merged")
 }
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"adjudicate/adjudicator"
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/ledger"
 	"adjudicate/cmd/internal/report"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -103,7 +103,7 @@ func (c *checkCommand) Run(env *environment) error {
 }
 
 // open reads the policy and the snapshot of a command that judges one pull request.
-func (f policyFlags) open(env *environment, path string) (judge, *archive.File, error) {
+func (f policyFlags) open(env *environment, path string) (judge, *store.File, error) {
 	if path == standardInput && f.Policy == standardInput {
 		return judge{}, nil, errors.New("standard input can hold the snapshot or the policy, not both")
 	}

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/digest"
 	"adjudicate/cmd/internal/report"
+	"adjudicate/cmd/internal/store"
 )
 
 type digestCommand struct {
@@ -46,7 +46,7 @@ func (c *digestCommand) Run(env *environment) error {
 		return err
 	}
 	options := digest.Options{Coordinator: strings.TrimPrefix(strings.TrimSpace(c.Coordinator), "@"), ExemptLabels: c.ExemptLabel, Limit: c.Limit}
-	enter := func(file *archive.File) (digest.Entry, error) {
+	enter := func(file *store.File) (digest.Entry, error) {
 		result, err := judge.result(file)
 		return digest.NewEntry(file.Snapshot, result, options), err
 	}
@@ -79,12 +79,12 @@ func (c *digestCommand) Run(env *environment) error {
 	return current.exit(statusOK)
 }
 
-func (c *digestCommand) earlierRun(env *environment, enter func(*archive.File) (digest.Entry, error)) (scan[digest.Entry], error) {
+func (c *digestCommand) earlierRun(env *environment, enter func(*store.File) (digest.Entry, error)) (scan[digest.Entry], error) {
 	if c.Since == nil {
 		return scan[digest.Entry]{}, nil
 	}
 	paths := []string{*c.Since}
-	if found := archive.Find(paths); len(found.Files)+len(found.Faults) == 0 {
+	if found := store.Find(paths); len(found.Files)+len(found.Faults) == 0 {
 		env.warn(*c.Since + " holds no snapshot, so this is a first run and announces nothing")
 		return scan[digest.Entry]{}, nil
 	}

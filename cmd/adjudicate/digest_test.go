@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/digest"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -26,7 +26,7 @@ func alteredOpen(t *testing.T, alter func(*schema.Snapshot)) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := archive.Decode("", content)
+	file, err := store.Decode("", content)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/github"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -150,7 +150,7 @@ func encodeFetched(snapshot *schema.Snapshot) (*fetchedFile, error) {
 }
 
 func (f *fetchedFile) judgedBy(j judge) (schema.Result, error) {
-	return j.result(&archive.File{Path: "the snapshot", Snapshot: f.snapshot})
+	return j.result(&store.File{Path: "the snapshot", Snapshot: f.snapshot})
 }
 
 var errInterrupted = errors.New("interrupted")

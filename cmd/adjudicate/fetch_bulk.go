@@ -14,10 +14,10 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/ledger"
 	"adjudicate/cmd/internal/report"
+	"adjudicate/cmd/internal/store"
 )
 
 type bulkFlags struct {
@@ -49,9 +49,9 @@ type bulkItem struct {
 	failure string
 }
 
-func (i *bulkItem) merge() archive.Merge {
+func (i *bulkItem) merge() store.Merge {
 	repo := i.Ref.Repo
-	return archive.Merge{Host: repo.Host, Repo: repo.Name, Number: i.Ref.Number, URL: i.URL, MergedAt: i.MergedAt, Failure: i.failure}
+	return store.Merge{Host: repo.Host, Repo: repo.Name, Number: i.Ref.Number, URL: i.URL, MergedAt: i.MergedAt, Failure: i.failure}
 }
 
 // bulkFetch fills a folder.
@@ -103,7 +103,7 @@ func (b *bulkFetch) record() error {
 	if b.Open {
 		return nil
 	}
-	var found, attempted []archive.Merge
+	var found, attempted []store.Merge
 	for _, item := range b.items {
 		if item.saved || item.failure != "" {
 			attempted = append(attempted, item.merge())
@@ -111,7 +111,7 @@ func (b *bulkFetch) record() error {
 			found = append(found, item.merge())
 		}
 	}
-	if err := archive.RecordMerges(b.Dir, found, attempted); err != nil {
+	if err := store.RecordMerges(b.Dir, found, attempted); err != nil {
 		return ioFailure(err)
 	}
 	return nil
@@ -175,7 +175,7 @@ func (b *bulkFetch) fetchItem(ctx context.Context, item *bulkItem) error {
 // save also keeps a file that has the snapshot's name and is something else, such as a damaged one.
 func (b *bulkFetch) save(file *fetchedFile, path string) error {
 	if old, _ := savedSnapshot(path); old == nil || snapshotName(old.snapshot) != snapshotName(file.snapshot) {
-		if content, err := archive.ReadFile(path); err == nil {
+		if content, err := store.ReadFile(path); err == nil {
 			if err := keepCopy(path, content); err != nil {
 				return err
 			}

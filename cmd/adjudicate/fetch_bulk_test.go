@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"adjudicate/cmd/internal/archive"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -30,7 +30,7 @@ func (g *fakeGitHub) fetchMerges(dir string, more ...string) outcome {
 // listedFailures gives the failure, or the empty string, of each merge in a folder's listing.
 func listedFailures(t *testing.T, dir string) []string {
 	t.Helper()
-	listing, err := archive.ReadListing(filepath.Join(dir, archive.ListingName))
+	listing, err := store.ReadListing(filepath.Join(dir, store.ListingName))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -68,7 +68,7 @@ func (b *bulkFetch) list(ctx context.Context, client *github.Client, repo github
 // longer lists is fetched once more, or a digest of the folder would show it as open for ever.
 func (b *bulkFetch) savedAsOpen(repo github.Repo) []*bulkItem {
 	entries, _ := os.ReadDir(b.Dir) // a first run has no folder yet
-	prefix := strings.TrimSuffix(archive.SnapshotName(repo.Host, repo.Name, 0), "0.json")
+	prefix := strings.TrimSuffix(store.SnapshotName(repo.Host, repo.Name, 0), "0.json")
 	var items []*bulkItem
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), prefix) {
@@ -79,7 +79,7 @@ func (b *bulkFetch) savedAsOpen(repo github.Repo) []*bulkItem {
 			continue
 		}
 		pull := old.snapshot.PullRequest
-		if pull.State == schema.StateOpen && (b.Base == "" || b.Base == pull.BaseRef) && entry.Name() == archive.SnapshotName(repo.Host, repo.Name, pull.Number) {
+		if pull.State == schema.StateOpen && (b.Base == "" || b.Base == pull.BaseRef) && entry.Name() == store.SnapshotName(repo.Host, repo.Name, pull.Number) {
 			items = append(items, &bulkItem{Listed: github.Listed{Ref: github.Ref{Repo: repo, Number: pull.Number}}, noLongerOpen: true})
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"adjudicate/cmd/internal/archive"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -34,7 +34,7 @@ func TestAnExampleServedAndFetchedAgainGetsTheSameJudgement(t *testing.T) {
 	paths, _ := filepath.Glob("../../examples/merges/*.json")
 	fetched := 0
 	for _, path := range append(paths, "../../examples/worked_snapshot.json", "../../examples/blocked_snapshot.json") {
-		if archive.IsListing(path) {
+		if store.IsListing(path) {
 			continue
 		}
 		want, err := schema.DecodeSnapshot([]byte(contentOf(t, path)))

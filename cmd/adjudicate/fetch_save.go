@@ -7,8 +7,8 @@ import (
 	"os"
 	"slices"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/github"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -17,7 +17,7 @@ func savedSnapshot(path string) (*fetchedFile, error) {
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && (!info.Mode().IsRegular() || info.Size() > schema.MaxBytes) {
 		return nil, nil
 	}
-	content, err := archive.ReadFile(path)
+	content, err := store.ReadFile(path)
 	if err != nil {
 		return nil, ioFailure(err)
 	}
@@ -29,7 +29,7 @@ func savedSnapshot(path string) (*fetchedFile, error) {
 
 func snapshotName(snapshot *schema.Snapshot) string {
 	pull := &snapshot.PullRequest
-	return archive.SnapshotName(pull.Host, pull.Repo, pull.Number)
+	return store.SnapshotName(pull.Host, pull.Repo, pull.Number)
 }
 
 func (f *fetchedFile) merged() bool {
@@ -55,7 +55,7 @@ func (f *fetchedFile) save(path string, force bool) error {
 			}
 		}
 	}
-	if err := archive.WriteFile(path, f.content); err != nil {
+	if err := store.WriteFile(path, f.content); err != nil {
 		return ioFailure(err)
 	}
 	return nil
@@ -88,7 +88,7 @@ func keepCopy(path string, content []byte) error {
 		if err == nil {
 			continue
 		}
-		if err := archive.WriteFile(name, content); err != nil {
+		if err := store.WriteFile(name, content); err != nil {
 			return ioFailure(err)
 		}
 		return nil

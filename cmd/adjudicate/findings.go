@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/report"
+	"adjudicate/cmd/internal/store"
 )
 
 type findingsCommand struct {
@@ -54,7 +54,7 @@ func (c *findingsCommand) Run(env *environment) error {
 	return env.print(output)
 }
 
-func (c *findingsCommand) list(judge judge, file *archive.File) (report.Findings, error) {
+func (c *findingsCommand) list(judge judge, file *store.File) (report.Findings, error) {
 	result, err := judge.result(file)
 	if err != nil {
 		return report.Findings{}, err

@@ -5,9 +5,9 @@ import (
 	"os"
 	"time"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/github/dump"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -98,7 +98,7 @@ func (c *importCommand) write(env *environment, snapshot []byte) error {
 	if c.Output == "" || c.Output == "-" {
 		return env.print(snapshot)
 	}
-	if err := archive.WriteFile(c.Output, snapshot); err != nil {
+	if err := store.WriteFile(c.Output, snapshot); err != nil {
 		return ioFailure(err)
 	}
 	return nil

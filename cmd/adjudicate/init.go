@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"os"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/report"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/cmd/internal/survey"
 	"adjudicate/schema"
 )
@@ -32,8 +32,8 @@ Examples:
 // surveyed is a snapshot between its two readings: one to choose the policy, and one to try it.
 type surveyed struct {
 	sighting survey.Sighting
-	entry    archive.Entry
-	held     *archive.File // only where it came through a pipe, which cannot be read again
+	entry    store.Entry
+	held     *store.File // only where it came through a pipe, which cannot be read again
 }
 
 func (c *initCommand) Run(env *environment) error {
@@ -66,9 +66,9 @@ func (c *initCommand) Run(env *environment) error {
 	return scanned.exit(statusOK)
 }
 
-func surveyFile(file *archive.File) (surveyed, error) {
+func surveyFile(file *store.File) (surveyed, error) {
 	result, err := judge{policy: &schema.Policy{}}.result(file) // the snapshot's own could hide a reviewer, or list an absent one
-	s := surveyed{sighting: survey.NewSighting(file.Snapshot, result), entry: archive.Entry{Path: file.Path}, held: file}
+	s := surveyed{sighting: survey.NewSighting(file.Snapshot, result), entry: store.Entry{Path: file.Path}, held: file}
 	if info, err := os.Lstat(file.Path); err == nil && info.Mode().IsRegular() && file.Path != standardInput {
 		s.entry.Size, s.held = info.Size(), nil
 	}
@@ -76,7 +76,7 @@ func surveyFile(file *archive.File) (surveyed, error) {
 }
 
 func tryPolicy(env *environment, policy *schema.Policy, snapshots []surveyed) (survey.Effect, error) {
-	entries, held := make([]archive.Entry, len(snapshots)), map[string]*archive.File{}
+	entries, held := make([]store.Entry, len(snapshots)), map[string]*store.File{}
 	for i, s := range snapshots {
 		entries[i], held[s.entry.Path] = s.entry, s.held
 	}
@@ -84,7 +84,7 @@ func tryPolicy(env *environment, policy *schema.Policy, snapshots []surveyed) (s
 		outcome survey.Outcome
 		err     error
 	}
-	trials := archive.Map(entries, func(path string) (t trial) {
+	trials := store.Map(entries, func(path string) (t trial) {
 		file := held[path]
 		if file == nil {
 			if file, t.err = env.loadSnapshot(path); t.err != nil {

@@ -9,7 +9,7 @@ import (
 	"syscall"
 
 	"adjudicate/adjudicator"
-	"adjudicate/cmd/internal/archive"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -20,15 +20,15 @@ func (e *environment) readFile(path string) ([]byte, error) {
 	var file []byte
 	var err error
 	if path == standardInput {
-		file, err = archive.ReadAll(e.stdin)
+		file, err = store.ReadAll(e.stdin)
 	} else {
-		file, err = archive.ReadFile(path)
+		file, err = store.ReadFile(path)
 	}
 	if err == nil {
 		return file, nil
 	}
-	err = fmt.Errorf("%s: %w", displayName(path), archive.WithoutPath(err))
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.EISDIR) || errors.Is(err, archive.ErrTooLarge) {
+	err = fmt.Errorf("%s: %w", displayName(path), store.WithoutPath(err))
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.EISDIR) || errors.Is(err, store.ErrTooLarge) {
 		return nil, err // the name or the file is wrong, and trying again will not help
 	}
 	return nil, ioFailure(err)
@@ -42,7 +42,7 @@ func displayName(path string) string {
 }
 
 // loadSnapshot reads a snapshot. Given something else, it says which command takes that.
-func (e *environment) loadSnapshot(path string) (*archive.File, error) {
+func (e *environment) loadSnapshot(path string) (*store.File, error) {
 	file, err := e.readFile(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && (strings.Contains(path, "/pull/") || strings.Contains(path, "#")):
@@ -66,8 +66,8 @@ var otherFormats = map[string]string{
 }
 
 // decodeSnapshot validates a snapshot file, and the reviewers' names in its policy. Its errors name the file.
-func decodeSnapshot(path string, file []byte) (*archive.File, error) {
-	snapshot, err := archive.Decode(path, file)
+func decodeSnapshot(path string, file []byte) (*store.File, error) {
+	snapshot, err := store.Decode(path, file)
 	if errors.Is(err, schema.ErrNotSnapshot) {
 		return nil, fmt.Errorf("%s: %w. If it is saved gh or API output, run:\n  adjudicate import %s | adjudicate -", displayName(path), err, path)
 	}

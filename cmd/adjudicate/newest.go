@@ -7,20 +7,20 @@ import (
 	"strings"
 	"time"
 
-	"adjudicate/cmd/internal/archive"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
 // scanNewest is [scanSnapshots] for a command that counts a pull request once, by its newest
 // snapshot. It also says how many snapshots that leaves out. Having none to count is an error.
-func scanNewest[T any](env *environment, paths []string, keep func(*archive.File) (T, error)) (_ scan[T], superseded int, _ error) {
+func scanNewest[T any](env *environment, paths []string, keep func(*store.File) (T, error)) (_ scan[T], superseded int, _ error) {
 	type version struct {
 		pull      string
 		fetchedAt time.Time
 		ended     bool
 		value     T
 	}
-	all, err := scanSnapshots(env, paths, func(file *archive.File) (version, error) {
+	all, err := scanSnapshots(env, paths, func(file *store.File) (version, error) {
 		value, err := keep(file)
 		pr := file.Snapshot.PullRequest
 		pull := strings.ToLower(fmt.Sprintf("%s/%s#%d", cmp.Or(pr.Host, "github.com"), pr.Repo, pr.Number))

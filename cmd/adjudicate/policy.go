@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"adjudicate/adjudicator"
-	"adjudicate/cmd/internal/archive"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -50,7 +50,7 @@ func decodePolicy(file []byte) (*schema.Policy, error) {
 }
 
 // result is the verdict on a snapshot file, with the files that it rests on.
-func (j judge) result(file *archive.File, options ...adjudicator.Option) (schema.Result, error) {
+func (j judge) result(file *store.File, options ...adjudicator.Option) (schema.Result, error) {
 	options = append([]adjudicator.Option{adjudicator.Expect(j.flags.Expect...)}, options...)
 	result, err := adjudicator.Adjudicate(file.Snapshot, j.policy, options...)
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"adjudicate/cmd/internal/archive"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -17,17 +17,17 @@ import (
 type scan[T any] struct {
 	kept       []T // in the order of the files, whatever the scheduling
 	listings   []string
-	unreadable []archive.Fault
+	unreadable []store.Fault
 }
 
 // scanSnapshots reads every snapshot under paths, on every core, and names on standard error those
 // that it cannot read. keep runs concurrently. It should copy the strings that it returns, which
 // would otherwise hold the whole file in memory. Finding nothing at all is an error; with no
 // readable snapshot, kept is empty.
-func scanSnapshots[T any](env *environment, paths []string, keep func(*archive.File) (T, error)) (scan[T], error) {
-	found := archive.Find(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == standardInput }))
+func scanSnapshots[T any](env *environment, paths []string, keep func(*store.File) (T, error)) (scan[T], error) {
+	found := store.Find(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == standardInput }))
 	if slices.Contains(paths, standardInput) {
-		found.Files = append(found.Files, archive.Entry{Path: standardInput})
+		found.Files = append(found.Files, store.Entry{Path: standardInput})
 	}
 	if len(found.Files)+len(found.Faults)+len(found.Listings) == 0 {
 		return scan[T]{}, fmt.Errorf("no snapshot in %s: a folder is searched for files that end in .json. adjudicate fetch --dir saves them",
@@ -39,8 +39,8 @@ func scanSnapshots[T any](env *environment, paths []string, keep func(*archive.F
 		err   error
 	}
 	progress := env.scanProgress(len(found.Files))
-	attempts := archive.Map(found.Files, func(path string) (a attempt) {
-		var file *archive.File
+	attempts := store.Map(found.Files, func(path string) (a attempt) {
+		var file *store.File
 		if file, a.err = env.loadSnapshot(path); a.err == nil {
 			a.value, a.err = keep(file)
 		}
@@ -66,13 +66,13 @@ func scanSnapshots[T any](env *environment, paths []string, keep func(*archive.F
 // skip records and reports a file that cannot be used. The error may open with its name.
 func (s *scan[T]) skip(env *environment, name string, err error) {
 	reason := strings.TrimLeft(strings.TrimPrefix(err.Error(), name+":"), " ")
-	s.unreadable = append(s.unreadable, archive.Fault{Path: name, Err: errors.New(reason)})
+	s.unreadable = append(s.unreadable, store.Fault{Path: name, Err: errors.New(reason)})
 	env.warn(name + ": " + reason)
 }
 
 // judgeSnapshots is [scanSnapshots] for a command that keeps something of each verdict.
 func judgeSnapshots[T any](env *environment, j judge, paths []string, keep func(schema.Result) T) (scan[T], error) {
-	return scanSnapshots(env, paths, func(file *archive.File) (value T, err error) {
+	return scanSnapshots(env, paths, func(file *store.File) (value T, err error) {
 		result, err := j.result(file)
 		if err != nil {
 			return value, err

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/report"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -42,8 +42,8 @@ func (c *validateCommand) Run(env *environment) error {
 }
 
 func (c *validateCommand) validate(env *environment, path string) (schema.Name, error) {
-	if c.As == "auto" && archive.IsListing(path) {
-		_, err := archive.ReadListing(path)
+	if c.As == "auto" && store.IsListing(path) {
+		_, err := store.ReadListing(path)
 		return "listing", err
 	}
 	file, err := env.readFile(path)

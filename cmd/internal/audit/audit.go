@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -53,8 +53,8 @@ type Unreadable struct {
 // Input is all that was read.
 type Input struct {
 	Snapshots  []*Merge // one for each snapshot, as [NewMerge] gave it
-	Listed     []archive.Merge
-	Unreadable []archive.Fault
+	Listed     []store.Merge
+	Unreadable []store.Fault
 }
 
 // New audits the merges of a period. The order of the snapshots does not matter.
@@ -127,7 +127,7 @@ func gravestFirst(a, b schema.Severity) int {
 	return 1
 }
 
-func missing(listed []archive.Merge, snapshots map[PullRequest][]*Merge, period ledger.Period) []Missing {
+func missing(listed []store.Merge, snapshots map[PullRequest][]*Merge, period ledger.Period) []Missing {
 	found := map[PullRequest]Missing{}
 	for _, merge := range listed {
 		pr := PullRequest{merge.Host, merge.Repo, merge.Number}

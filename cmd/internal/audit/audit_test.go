@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -111,7 +111,7 @@ func TestOnlyAListedMergeOfThePeriodWithNoSnapshotIsMissing(t *testing.T) {
 	old := merged()
 	old.AsOf = mergedAt.AddDate(0, -1, 0)
 	input := numbered(merged(), old)
-	input.Listed = []archive.Merge{
+	input.Listed = []store.Merge{
 		{Repo: "ACME/shop", Number: 1, MergedAt: mergedAt},
 		{Repo: "acme/shop", Number: 3, MergedAt: old.AsOf},
 		{Repo: "acme/shop", Number: 4, MergedAt: mergedAt, Failure: "502"},

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"adjudicate/cmd/internal/archive"
+	"adjudicate/cmd/internal/store"
 )
 
 // maxBytes is room for about a million rows.
@@ -64,5 +64,5 @@ func naming(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", path, archive.WithoutPath(err))
+	return fmt.Errorf("%s: %w", path, store.WithoutPath(err))
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/go-json-experiment/json"
 	"golang.org/x/net/html"
 
-	"adjudicate/cmd/internal/archive"
 	"adjudicate/cmd/internal/audit"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -35,8 +35,8 @@ func auditWith(text, address string) audit.Audit {
 	})
 	return audit.New(audit.Input{
 		Snapshots:  []*audit.Merge{merge},
-		Listed:     []archive.Merge{{Repo: text, Number: 18, URL: address, MergedAt: auditedAt, Failure: text}},
-		Unreadable: []archive.Fault{{Path: text, Err: errors.New(text)}},
+		Listed:     []store.Merge{{Repo: text, Number: 18, URL: address, MergedAt: auditedAt, Failure: text}},
+		Unreadable: []store.Fault{{Path: text, Err: errors.New(text)}},
 	}, ledger.Period{})
 }
 

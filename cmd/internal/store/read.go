@@ -1,5 +1,5 @@
-// Package archive finds, reads and writes snapshot files.
-package archive
+// Package store finds, reads and writes snapshot files.
+package store
 
 import (
 	"bytes"
