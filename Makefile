@@ -59,7 +59,7 @@ fuzz:
 
 # Needs jq, and about 1.2 GB in the temporary folder.
 bench: build
-	go run ./cmd/internal/bench bin/adjudicate
+	go run ./cmd/bench bin/adjudicate
 
 # Needs Node 20 and npm.
 check-queries:
