@@ -12,7 +12,7 @@ import (
 
 // DecodeSnapshot validates and decodes a snapshot file. Its errors are of type [*Error].
 func DecodeSnapshot(file []byte) (*Snapshot, error) {
-	text, err := toUTF8(file)
+	text, err := DecodeText(file)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +39,7 @@ func DecodeSnapshot(file []byte) (*Snapshot, error) {
 
 // DecodePolicy validates and decodes a policy in YAML or JSON. Its errors are of type [*Error].
 func DecodePolicy(file []byte) (*Policy, error) {
-	text, err := toUTF8(file)
+	text, err := DecodeText(file)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +65,7 @@ func DecodePolicy(file []byte) (*Policy, error) {
 
 // DecodeResult validates and decodes a result. Its errors are of type [*Error].
 func DecodeResult(file []byte) (*Result, error) {
-	text, err := toUTF8(file)
+	text, err := DecodeText(file)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ func Locate(err error, file []byte) error {
 	if !errors.As(err, &fault) || fault.Line > 0 || fault.Pointer == "" {
 		return err
 	}
-	text, textErr := toUTF8(file)
+	text, textErr := DecodeText(file)
 	if textErr != nil {
 		return err
 	}

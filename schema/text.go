@@ -9,17 +9,15 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// toUTF8 turns a file as an editor or PowerShell saved it into UTF-8 with no byte-order mark.
-func toUTF8(file []byte) ([]byte, error) {
+// DecodeText turns a file as an editor or PowerShell saved it into UTF-8 with no byte-order mark.
+// It refuses one that is empty, larger than [MaxBytes] or in another encoding, with an [*Error].
+func DecodeText(file []byte) ([]byte, error) {
 	if len(file) > MaxBytes {
 		return nil, &Error{Message: fmt.Sprintf("the file is larger than the limit of %d MiB", MaxBytes>>20)}
 	}
-	text := file
-	if len(file) > 0 && file[0] >= utf8.RuneSelf { // spares the usual file a copy
-		var err error
-		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), file); err != nil {
-			return nil, &Error{Message: "the file is not text: " + err.Error()}
-		}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	if err != nil {
+		return nil, &Error{Message: "the file is not text: " + err.Error()}
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, &Error{Message: "the file is empty"}
