@@ -6,11 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/report"
 	"adjudicate/schema"
 )
-
-const formatGH report.Format = "gh"
 
 type ackCommand struct {
 	Snapshot string             `arg:"" help:"The snapshot of a pull request. - is standard input."`
@@ -19,7 +18,7 @@ type ackCommand struct {
 	Reason   string             `placeholder:"TEXT" help:"Why. Only fixed and duplicate can do without."`
 	Commit   string             `placeholder:"SHA" help:"With fixed: the commit that holds the fix. By default the one that opens the reason, or else the head."`
 	Of       string             `placeholder:"ID" help:"With duplicate: the original finding. By default the one that the reason names."`
-	Format   report.Format      `enum:"markdown,gh" default:"markdown" help:"markdown (the comment) or gh (shell commands that post it and add a thumb)."`
+	Format   render.Format      `enum:"markdown,gh" default:"markdown" help:"markdown (the comment) or gh (shell commands that post it and add a thumb)."`
 	policyFlags
 }
 
@@ -72,13 +71,13 @@ func (c *ackCommand) Run(env *environment) error {
 		return err
 	}
 	for _, warning := range warnings {
-		env.warn(report.Line(warning))
+		env.warn(render.Line(warning))
 	}
 	return env.print(output)
 }
 
 func (c *ackCommand) render(ack report.Ack, snapshot *schema.Snapshot) ([]byte, error) {
-	if c.Format == formatGH {
+	if c.Format == render.FormatGH {
 		return ack.Commands(snapshot)
 	}
 	comment, err := ack.Comment()
@@ -115,7 +114,7 @@ func (c *ackCommand) decide(snapshot *schema.Snapshot, known findingsByID) (repo
 	if c.As == report.Duplicate {
 		ack.Target, err = c.original(known, ack.Findings)
 	}
-	if first, rest, _ := strings.Cut(report.Line(c.Reason), " "); strings.EqualFold(bare(first), ack.Target) && ack.Target != "" {
+	if first, rest, _ := strings.Cut(render.Line(c.Reason), " "); strings.EqualFold(bare(first), ack.Target) && ack.Target != "" {
 		ack.Reason = rest // the comment opens with the target anyway
 	}
 	return ack, err
@@ -125,7 +124,7 @@ func (c *ackCommand) decide(snapshot *schema.Snapshot, known findingsByID) (repo
 func bare(word string) string { return strings.Trim(word, "`()[].,:;") }
 
 func (c *ackCommand) fixingCommit(snapshot *schema.Snapshot) string {
-	first, _, _ := strings.Cut(report.Line(c.Reason), " ")
+	first, _, _ := strings.Cut(render.Line(c.Reason), " ")
 	switch first = strings.ToLower(bare(first)); {
 	case c.Commit != "":
 		return strings.ToLower(c.Commit)

@@ -6,6 +6,7 @@ import (
 
 	"adjudicate/cmd/internal/audit"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/report"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
@@ -13,7 +14,7 @@ import (
 
 type auditCommand struct {
 	Paths  []string      `arg:"" name:"path" help:"Snapshots, and folders to search for them. - is standard input."`
-	Format report.Format `enum:"text,markdown,json,csv,html" default:"text" help:"text, markdown, json, csv (a row for every merge) or html (one page)."`
+	Format render.Format `enum:"text,markdown,json,csv,html" default:"text" help:"text, markdown, json, csv (a row for every merge) or html (one page)."`
 	policyFlags
 	// Ledger is a pointer so that an unset shell variable is an error, not a flag left out.
 	Ledger *string `placeholder:"FILE" help:"Append the merges' rows to this CSV file. A row that it has is not written again."`
@@ -66,7 +67,7 @@ func (c *auditCommand) Run(env *environment) error {
 		return scanned.exit(statusRefused)
 	case a.Totals.Merged == 0 && len(a.Missing) > 0:
 		return errors.New("none of the merges that fetch listed has a snapshot; run the bulk fetch again")
-	case a.Totals.Merged == 0 && c.Format != report.FormatText:
+	case a.Totals.Merged == 0 && c.Format != render.FormatText:
 		env.warn("no merge was audited")
 	}
 	return scanned.exit(statusOK)

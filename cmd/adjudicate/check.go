@@ -8,6 +8,7 @@ import (
 
 	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/report"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
@@ -15,7 +16,7 @@ import (
 
 type checkCommand struct {
 	Snapshot string        `arg:"" optional:"" help:"The snapshot of a pull request. - is standard input."`
-	Format   report.Format `enum:"text,markdown,json" default:"text" help:"text, markdown (the note to paste on the pull request) or json."`
+	Format   render.Format `enum:"text,markdown,json" default:"text" help:"text, markdown (the note to paste on the pull request) or json."`
 	policyFlags
 	// Head and Ledger are pointers so that an unset shell variable is an error, not a flag left out.
 	Head           *string `placeholder:"SHA" help:"Give DO_NOT_MERGE unless the snapshot is of this commit."`
@@ -138,18 +139,18 @@ func (c *checkCommand) log(env *environment, result schema.Result) (report.Verdi
 
 func (c *checkCommand) render(env *environment, verdict report.Verdict, snapshot *schema.Snapshot) ([]byte, error) {
 	switch c.Format {
-	case report.FormatJSON:
+	case render.FormatJSON:
 		if verdict.LedgerPath != "" {
 			env.warn(verdict.LedgerSummary())
 		}
-		return report.JSON(verdict.Result)
-	case report.FormatMarkdown:
+		return render.JSON(verdict.Result)
+	case render.FormatMarkdown:
 		note, err := verdict.Note()
 		if err != nil {
 			return nil, err
 		}
 		if posted, ok := note.PostedIn(snapshot); ok {
-			env.warn("this note is posted already, " + report.Line(posted.Where()))
+			env.warn("this note is posted already, " + render.Line(posted.Where()))
 		}
 		return note.Markdown(), nil
 	default:

@@ -8,13 +8,14 @@ import (
 	"time"
 
 	"adjudicate/cmd/internal/digest"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/report"
 	"adjudicate/cmd/internal/store"
 )
 
 type digestCommand struct {
 	Paths  []string      `arg:"" name:"path" help:"Snapshots, and folders to search for them. - is standard input."`
-	Format report.Format `enum:"text,markdown,json" default:"text" help:"text, markdown or json."`
+	Format render.Format `enum:"text,markdown,json" default:"text" help:"text, markdown or json."`
 	policyFlags
 	Coordinator string   `placeholder:"LOGIN" help:"Who must act where neither the author nor a person asked for a review must."`
 	ExemptLabel []string `placeholder:"LABEL" help:"Offer no idle notice for a pull request with this label. May be repeated."`

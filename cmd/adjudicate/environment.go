@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/term"
 
-	"adjudicate/cmd/internal/report"
+	"adjudicate/cmd/internal/render"
 )
 
 // environment is all that a command takes from its process, so that tests run commands in theirs.
@@ -24,7 +24,7 @@ type environment struct {
 
 // warn writes a message for the person at the terminal. It may hold untrusted text.
 func (e *environment) warn(message string) {
-	_, _ = fmt.Fprintln(e.stderr, "adjudicate:", report.Terminal(message)) // nowhere is left to report a failure
+	_, _ = fmt.Fprintln(e.stderr, "adjudicate:", render.Terminal(message)) // nowhere is left to report a failure
 }
 
 // print writes a command's result.

@@ -16,7 +16,7 @@ import (
 
 	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/ledger"
-	"adjudicate/cmd/internal/report"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/store"
 )
 
@@ -90,7 +90,7 @@ func (c *fetchCommand) fetchMany(ctx context.Context, hosts *connector) error {
 	if stopped != nil {
 		stopped = ioFailure(fmt.Errorf("%w\nRun the same command again to fetch what is missing", stopped))
 	}
-	if err := errors.Join(stopped, b.record(), b.env.print([]byte(report.Terminal(b.summary())))); err != nil {
+	if err := errors.Join(stopped, b.record(), b.env.print([]byte(render.Terminal(b.summary())))); err != nil {
 		return err
 	}
 	if b.unlisted > 0 || slices.ContainsFunc(b.items, func(item *bulkItem) bool { return !item.saved }) {

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"strings"
 
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/report"
 	"adjudicate/cmd/internal/store"
 )
 
 type findingsCommand struct {
 	Snapshot string        `arg:"" help:"The snapshot of a pull request. - is standard input."`
-	Format   report.Format `enum:"text,markdown,json" default:"text" help:"text, markdown or json. JSON has the full texts."`
+	Format   render.Format `enum:"text,markdown,json" default:"text" help:"text, markdown or json. JSON has the full texts."`
 	policyFlags
 	Blocking bool   `xor:"breadth" help:"Only what stands against the merge."`
 	All      bool   `xor:"breadth" help:"Also every other comment, review and reaction."`
@@ -80,9 +81,9 @@ func (c *findingsCommand) olderList(env *environment, judge judge, newer report.
 
 func (c *findingsCommand) render(env *environment, list report.Findings) ([]byte, error) {
 	switch c.Format {
-	case report.FormatJSON:
-		return report.JSON(list)
-	case report.FormatMarkdown:
+	case render.FormatJSON:
+		return render.JSON(list)
+	case render.FormatMarkdown:
 		return list.Markdown()
 	default:
 		return list.Text(env.colour()), nil

@@ -6,12 +6,13 @@ import (
 	"io/fs"
 
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/report"
 )
 
 type ledgerCommand struct {
 	File      string           `arg:"" help:"The ledger, as written or as a spreadsheet saved it. - is standard input."`
-	Format    report.Format    `default:"text" enum:"text,markdown,json,html" placeholder:"FORMAT" help:"text (the default), markdown, json or html."`
+	Format    render.Format    `default:"text" enum:"text,markdown,json,html" placeholder:"FORMAT" help:"text (the default), markdown, json or html."`
 	Since     string           `placeholder:"WHEN" help:"Start of the period: a date, a time, or an age such as 30d. By default, seven days before its end."`
 	Until     string           `placeholder:"WHEN" help:"End of the period; a date includes that whole day, in UTC. By default, now."`
 	DateOrder ledger.DateOrder `default:"auto" enum:"auto,day-first,month-first" placeholder:"ORDER" help:"How to read 03/04/2026: day-first or month-first. By default, the other dates must tell."`

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"adjudicate/cmd/internal/report"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
@@ -34,7 +34,7 @@ func (c *validateCommand) Run(env *environment) error {
 			worst = max(worst, statusOf(err))
 			continue
 		}
-		if err := env.print(fmt.Appendf(nil, "%s: a valid %s\n", report.Terminal(displayName(path)), kind)); err != nil {
+		if err := env.print(fmt.Appendf(nil, "%s: a valid %s\n", render.Terminal(displayName(path)), kind)); err != nil {
 			return err
 		}
 	}

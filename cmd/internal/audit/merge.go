@@ -8,6 +8,7 @@ import (
 
 	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -106,7 +107,7 @@ func NewMerge(result schema.Result) *Merge {
 	class := classify(result)
 	m := &Merge{
 		PullRequest: PullRequest{result.Host, result.Repo, result.Number}, Class: class,
-		Title: excerpt(result.Title, 256), URL: result.URL, Author: result.Author,
+		Title: render.Clip(result.Title, 256), URL: result.URL, Author: result.Author,
 		MergedAt: result.AsOf.UTC(), MergedBy: result.MergedBy, ApprovedBy: result.ApprovedBy,
 		HeadSHA: result.HeadSHA, MergeCommit: result.MergeCommit, FetchedAt: result.FetchedAt.UTC(),
 		Summary: fmt.Sprintf("#%d %s", result.Number, summarize(result, class)),
@@ -177,22 +178,9 @@ func lateFindings(result schema.Result) []LateFinding {
 		late = append(late, LateFinding{
 			PullRequest: PullRequest{result.Host, result.Repo, result.Number},
 			ID:          strings.Clone(f.ID), Reviewer: f.Reviewer, Severity: f.Severity,
-			Title: excerpt(f.Title, 160), Path: strings.Clone(f.Path), Line: f.Line, URL: strings.Clone(cmp.Or(f.URL, result.URL)),
+			Title: render.Clip(f.Title, 160), Path: strings.Clone(f.Path), Line: f.Line, URL: strings.Clone(cmp.Or(f.URL, result.URL)),
 			MergedAt: result.AsOf.UTC(), RaisedAt: f.RaisedAt.UTC(), FetchedAt: result.FetchedAt.UTC(),
 		})
 	}
 	return late
-}
-
-// excerpt copies at most so many characters, and ends on a whole word where it can.
-func excerpt(text string, most int) string {
-	for offset := range text {
-		if most--; most < 0 {
-			if space := strings.LastIndexByte(text[:offset], ' '); space > offset/2 {
-				offset = space
-			}
-			return strings.TrimSpace(text[:offset]) + "…"
-		}
-	}
-	return strings.Clone(text)
 }

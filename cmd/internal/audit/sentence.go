@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -32,7 +33,7 @@ func summarize(result schema.Result, class Class) string {
 	var phrases []string
 	switch class {
 	case Exempt:
-		return "merged with no review needed: " + excerpt(result.Exempt.Detail, 160)
+		return "merged with no review needed: " + render.Clip(result.Exempt.Detail, 160)
 	case Earned:
 		return "merged on the earned pass of " + enumerate(earners(result))
 	case Unknown:
@@ -121,7 +122,7 @@ var reviewerPhrases = map[schema.Cause]string{
 func reviewerPhrase(reviewer schema.ReviewerResult, mergedAt time.Time) string {
 	name, reason := DisplayName(reviewer.Name), decidingReason(reviewer)
 	if finding, ok := gravestFinding(reviewer); ok && reason.Cause == schema.CauseOpenFindings {
-		title := strings.TrimSuffix(excerpt(finding.Title, 80), ".")
+		title := strings.TrimSuffix(render.Clip(finding.Title, 80), ".")
 		if reviewer.BlockingOpen > 1 {
 			return fmt.Sprintf(`over %d open findings from %s, among them the %s finding “%s”`, reviewer.BlockingOpen, name, finding.Severity, title)
 		}
@@ -166,7 +167,7 @@ func holdPhrases(result schema.Result) []string {
 		if subjects[hold.Cause] == nil {
 			causes = append(causes, hold.Cause)
 		}
-		subjects[hold.Cause] = append(subjects[hold.Cause], excerpt(hold.Subject, 60))
+		subjects[hold.Cause] = append(subjects[hold.Cause], render.Clip(hold.Subject, 60))
 	}
 	phrases := make([]string, len(causes))
 	for i, cause := range causes {

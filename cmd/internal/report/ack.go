@@ -2,12 +2,12 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"text/template"
 
 	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -35,7 +35,7 @@ type Ack struct {
 // Comment is the text for a person to post.
 func (a Ack) Comment() (string, error) {
 	funcs := template.FuncMap{"location": location, "marker": adjudicator.AckMarker, "decision": Ack.decision, "firstLine": Ack.firstLine}
-	comment, err := renderMarkdown("ack.md.tmpl", funcs, a)
+	comment, err := render.Markdown(templates, "ack.md.tmpl", funcs, a)
 	if len(comment) > maxComment {
 		return "", fmt.Errorf("the comment would be longer than GitHub's %d characters; give fewer ids or a shorter reason", maxComment)
 	}
@@ -43,13 +43,13 @@ func (a Ack) Comment() (string, error) {
 }
 
 func (a Ack) firstLine() string {
-	return "/" + string(a.Disposition) + prefixed(" ", a.Target) + prefixed(" ", ownWords(a.Reason))
+	return "/" + string(a.Disposition) + prefixed(" ", a.Target) + prefixed(" ", render.OwnWords(a.Reason))
 }
 
 func (a Ack) decision() string {
 	switch a.Disposition {
 	case Fixed:
-		return "Fixed in " + shortSHA(a.Target)
+		return "Fixed in " + render.ShortSHA(a.Target)
 	case Wontfix:
 		return "Will not be fixed"
 	case FalsePositive:
@@ -59,27 +59,6 @@ func (a Ack) decision() string {
 	case Dispute:
 	}
 	return "Disputed"
-}
-
-var (
-	webAddress = regexp.MustCompile(`^\W*https?://[^<]*$`)
-	tagOpener  = regexp.MustCompile(`(<)([\pL/!?])`)
-)
-
-// ownWords makes a person's reason one line that wakes no bot and opens no HTML. Unlike quoted
-// text it keeps its Markdown, links and references, which are the evidence.
-func ownWords(reason string) string {
-	words := strings.Fields(Line(reason))
-	for i, word := range words {
-		if webAddress.MatchString(word) {
-			words[i] = encodeCommands(strings.ReplaceAll(word, "@", "%40"))
-		}
-	}
-	line := strings.Join(words, " ")
-	for _, live := range append([]*regexp.Regexp{tagOpener}, wakesBots...) {
-		line = part(live, line)
-	}
-	return line
 }
 
 // PostedIn finds the messages that give one of the findings this very disposition.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -19,7 +20,7 @@ func (a Ack) Commands(snapshot *schema.Snapshot) ([]byte, error) {
 	post := func(command string, findings ...schema.Finding) error {
 		a.Findings = findings
 		comment, err := a.Comment()
-		script = append(script, command+shellQuote(strings.TrimSpace(comment)))
+		script = append(script, command+render.ShellQuote(strings.TrimSpace(comment)))
 		return err
 	}
 	for _, finding := range slices.Clone(a.Findings) {
@@ -76,7 +77,7 @@ func restNumber(m Message) string {
 }
 
 func (g ghCommands) api(endpoint string) string {
-	return "gh api --silent --hostname " + shellQuote(cmp.Or(g.pr.Host, "github.com")) + " " + shellQuote(endpoint)
+	return "gh api --silent --hostname " + render.ShellQuote(cmp.Or(g.pr.Host, "github.com")) + " " + render.ShellQuote(endpoint)
 }
 
 // comment is the command that posts in the conversation, up to its body.
@@ -94,7 +95,7 @@ func (g ghCommands) reply(to Message) string {
 	case number != "":
 		return g.api(fmt.Sprintf("repos/%s/pulls/%d/comments/%s/replies", g.pr.Repo, g.pr.Number, number)) + " -f body="
 	case nodeID.MatchString(to.ThreadID):
-		return g.api("graphql") + " -f query=" + shellQuote(mutation) + " -f thread=" + shellQuote(to.ThreadID) + " -f body="
+		return g.api("graphql") + " -f query=" + render.ShellQuote(mutation) + " -f thread=" + render.ShellQuote(to.ThreadID) + " -f body="
 	}
 	return ""
 }
@@ -112,7 +113,7 @@ func (g ghCommands) react(to Message, up bool) string {
 	case number != "" && to.Kind == messageComment:
 		return g.api("repos/"+g.pr.Repo+"/issues/comments/"+number+"/reactions") + " -f content=" + rest
 	case nodeID.MatchString(to.ID):
-		return g.api("graphql") + " -f query=" + shellQuote(fmt.Sprintf(mutation, graphQL)) + " -f id=" + shellQuote(to.ID)
+		return g.api("graphql") + " -f query=" + render.ShellQuote(fmt.Sprintf(mutation, graphQL)) + " -f id=" + render.ShellQuote(to.ID)
 	}
 	return ""
 }

@@ -9,22 +9,23 @@ import (
 	"time"
 
 	"adjudicate/cmd/internal/audit"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
 // Audit writes an audit in a format.
-func Audit(a audit.Audit, format Format, colour bool) ([]byte, error) {
+func Audit(a audit.Audit, format render.Format, colour bool) ([]byte, error) {
 	view := auditView{a}
 	switch format {
-	case FormatJSON:
-		return JSON(a)
-	case FormatMarkdown:
-		return renderMarkdown("audit.md.tmpl", template.FuncMap{"pull": view.markdownName}, view)
-	case FormatCSV:
+	case render.FormatJSON:
+		return render.JSON(a)
+	case render.FormatMarkdown:
+		return render.Markdown(templates, "audit.md.tmpl", template.FuncMap{"pull": view.markdownName}, view)
+	case render.FormatCSV:
 		return view.csv()
-	case FormatHTML:
+	case render.FormatHTML:
 		return view.page()
-	case FormatText:
+	case render.FormatText:
 	}
 	return view.text(colour), nil
 }
@@ -38,7 +39,7 @@ func (a auditView) Title() string {
 	case 0:
 		return "No merge was audited"
 	case 1:
-		return fmt.Sprintf("Audit of %s in %s", count(len(a.Merges), "merge"), a.Repositories[0].Name)
+		return fmt.Sprintf("Audit of %s in %s", render.Count(len(a.Merges), "merge"), a.Repositories[0].Name)
 	}
 	return fmt.Sprintf("Audit of %d merges in %d repositories", len(a.Merges), len(a.Repositories))
 }
@@ -68,7 +69,7 @@ func (a auditView) Headline() string {
 	case t.EarnedShare == nil:
 		return "No merge is known to be earned or unearned: " + strings.Join(aside, ", ") + "."
 	}
-	headline := fmt.Sprintf("%s earned: %d of %s, and %d unearned.", percent(t.EarnedShare), t.Earned, count(t.Earned+t.Unearned, "merge"), t.Unearned)
+	headline := fmt.Sprintf("%s earned: %d of %s, and %d unearned.", percent(t.EarnedShare), t.Earned, render.Count(t.Earned+t.Unearned, "merge"), t.Unearned)
 	if len(aside) > 0 {
 		headline += " The share leaves out " + strings.Join(aside, " and ") + "."
 	}
@@ -79,10 +80,10 @@ func (a auditView) Headline() string {
 func (a auditView) Gaps() []string {
 	var gaps []string
 	if n := len(a.Missing); n > 0 {
-		gaps = append(gaps, "No snapshot for "+count(n, "merge")+" that fetch listed.")
+		gaps = append(gaps, "No snapshot for "+render.Count(n, "merge")+" that fetch listed.")
 	}
 	if n := len(a.Unreadable); n > 0 {
-		gaps = append(gaps, count(n, "path")+" could not be read.")
+		gaps = append(gaps, render.Count(n, "path")+" could not be read.")
 	}
 	return gaps
 }
@@ -92,7 +93,7 @@ func (a auditView) Remarks() []string {
 	var remarks []string
 	leftOut := func(n int, what string) {
 		if n > 0 {
-			remarks = append(remarks, "Left out: "+count(n, "snapshot")+" ("+what+").")
+			remarks = append(remarks, "Left out: "+render.Count(n, "snapshot")+" ("+what+").")
 		}
 	}
 	leftOut(a.LeftOut.NotMerged, "not merged")
@@ -102,8 +103,8 @@ func (a auditView) Remarks() []string {
 	for _, m := range a.Merges {
 		policies[policyUsed(m.Policy)]++
 	}
-	for _, policy := range mostFrequent(policies) {
-		remarks = append(remarks, fmt.Sprintf("Policy for %s: %s.", count(policies[policy], "merge"), policy))
+	for _, policy := range render.MostFrequent(policies) {
+		remarks = append(remarks, fmt.Sprintf("Policy for %s: %s.", render.Count(policies[policy], "merge"), policy))
 	}
 	return remarks
 }
@@ -147,11 +148,11 @@ func (a auditView) Name(pr audit.PullRequest) string {
 
 // markdownName links to a pull request. In a link its number is no reference, so it stays whole for a search.
 func (a auditView) markdownName(pr audit.PullRequest, address string) string {
-	name := markdownLink(a.Name(pr), address)
-	if safeURL(address) == "" {
+	name := render.MarkdownLink(a.Name(pr), address)
+	if render.SafeURL(address) == "" {
 		return name
 	}
-	return strings.ReplaceAll(name, "#"+zeroWidthSpace, "#")
+	return strings.ReplaceAll(name, "#"+render.ZeroWidthSpace, "#")
 }
 
 // Story is a merge's sentence without the number that opens it.
@@ -172,10 +173,10 @@ func (auditView) Arrival(f audit.LateFinding) string {
 
 // Subjects says who had a cause, and how often.
 func (auditView) Subjects(cause audit.Cause) string {
-	subjects := firstOf(cause.Subjects, 5)
+	subjects := render.FirstOf(cause.Subjects, 5)
 	var names []string
 	for _, subject := range subjects.Items {
-		name := truncate(audit.DisplayName(subject.Name), 60)
+		name := render.Truncate(audit.DisplayName(subject.Name), 60)
 		if len(cause.Subjects) > 1 {
 			name += fmt.Sprintf(" (%d)", subject.Merges)
 		}

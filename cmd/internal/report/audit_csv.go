@@ -9,32 +9,26 @@ import (
 
 	"github.com/gocarina/gocsv"
 
-	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 )
 
-// csvText is untrusted text in a cell.
-type csvText string
-
-// MarshalCSV keeps the text from starting a formula.
-func (t csvText) MarshalCSV() (string, error) { return ledger.Cell(string(t)), nil }
-
 type auditRow struct {
-	Repo           csvText `csv:"repo"`
-	PR             int     `csv:"pr"`
-	URL            csvText `csv:"url"`
-	Title          csvText `csv:"title"`
-	Author         csvText `csv:"author"`
-	MergedAt       string  `csv:"merged_at"`
-	MergedBy       csvText `csv:"merged_by"`
-	ApprovedBy     csvText `csv:"approved_by"`
-	HeadSHA        csvText `csv:"head_sha"`
-	MergeCommit    csvText `csv:"merge_commit"`
-	Class          string  `csv:"class"`
-	Causes         csvText `csv:"causes"`
-	Summary        csvText `csv:"summary"`
-	Snapshot       csvText `csv:"snapshot"`
-	SnapshotSHA256 string  `csv:"snapshot_sha256"`
-	PolicySHA256   string  `csv:"policy_sha256"`
+	Repo           render.CSVText `csv:"repo"`
+	PR             int            `csv:"pr"`
+	URL            render.CSVText `csv:"url"`
+	Title          render.CSVText `csv:"title"`
+	Author         render.CSVText `csv:"author"`
+	MergedAt       string         `csv:"merged_at"`
+	MergedBy       render.CSVText `csv:"merged_by"`
+	ApprovedBy     render.CSVText `csv:"approved_by"`
+	HeadSHA        render.CSVText `csv:"head_sha"`
+	MergeCommit    render.CSVText `csv:"merge_commit"`
+	Class          string         `csv:"class"`
+	Causes         render.CSVText `csv:"causes"`
+	Summary        render.CSVText `csv:"summary"`
+	Snapshot       render.CSVText `csv:"snapshot"`
+	SnapshotSHA256 string         `csv:"snapshot_sha256"`
+	PolicySHA256   string         `csv:"policy_sha256"`
 }
 
 // csv has a row for every merge, oldest first. One with no snapshot has a row too, since an
@@ -47,17 +41,17 @@ func (a auditView) csv() ([]byte, error) {
 			causes = append(causes, string(obstacle.Cause)+" ("+obstacle.Subject+")")
 		}
 		rows = append(rows, auditRow{
-			Repo: csvText(m.Repo), PR: m.Number, URL: csvText(m.URL), Title: csvText(m.Title), Author: csvText(m.Author),
-			MergedAt: m.MergedAt.Format(time.RFC3339), MergedBy: csvText(m.MergedBy), ApprovedBy: csvText(strings.Join(m.ApprovedBy, ", ")),
-			HeadSHA: csvText(m.HeadSHA), MergeCommit: csvText(m.MergeCommit),
-			Class: string(m.Class), Causes: csvText(strings.Join(causes, ", ")), Summary: csvText(a.Story(m)),
-			Snapshot: csvText(m.Snapshot.Path), SnapshotSHA256: m.Snapshot.SHA256, PolicySHA256: m.Policy.SHA256,
+			Repo: render.CSVText(m.Repo), PR: m.Number, URL: render.CSVText(m.URL), Title: render.CSVText(m.Title), Author: render.CSVText(m.Author),
+			MergedAt: m.MergedAt.Format(time.RFC3339), MergedBy: render.CSVText(m.MergedBy), ApprovedBy: render.CSVText(strings.Join(m.ApprovedBy, ", ")),
+			HeadSHA: render.CSVText(m.HeadSHA), MergeCommit: render.CSVText(m.MergeCommit),
+			Class: string(m.Class), Causes: render.CSVText(strings.Join(causes, ", ")), Summary: render.CSVText(a.Story(m)),
+			Snapshot: render.CSVText(m.Snapshot.Path), SnapshotSHA256: m.Snapshot.SHA256, PolicySHA256: m.Policy.SHA256,
 		})
 	}
 	for _, m := range a.Missing {
 		rows = append(rows, auditRow{
-			Repo: csvText(m.Repo), PR: m.Number, URL: csvText(m.URL), MergedAt: m.MergedAt.Format(time.RFC3339),
-			Class: "no_snapshot", Summary: csvText(m.Failure),
+			Repo: render.CSVText(m.Repo), PR: m.Number, URL: render.CSVText(m.URL), MergedAt: m.MergedAt.Format(time.RFC3339),
+			Class: "no_snapshot", Summary: render.CSVText(m.Failure),
 		})
 	}
 	slices.SortStableFunc(rows, func(a, b auditRow) int { return cmp.Compare(a.MergedAt, b.MergedAt) })

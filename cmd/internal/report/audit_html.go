@@ -5,24 +5,25 @@ import (
 	"slices"
 
 	"adjudicate/cmd/internal/audit"
+	"adjudicate/cmd/internal/render"
 )
 
 func (a auditView) page() ([]byte, error) {
-	return renderPage("audit.html.tmpl", template.FuncMap{"percent": percent, "chart": a.chart, "causeTable": a.causeTable}, a)
+	return render.Page(templates, "audit.html.tmpl", template.FuncMap{"percent": percent, "chart": a.chart, "causeTable": a.causeTable}, a)
 }
 
-var classFills = map[audit.Class]fill{
-	audit.Blocked: fillSolidRed, audit.Unreviewed: fillHatchOrange, audit.PartlyReviewed: fillCrossPurple, audit.Checks: fillLinesAmber,
-	audit.Unknown: fillDotsGrey, audit.Exempt: fillBarsTeal, audit.Earned: fillPaleBlue,
+var classFills = map[audit.Class]render.Fill{
+	audit.Blocked: render.FillSolidRed, audit.Unreviewed: render.FillHatchOrange, audit.PartlyReviewed: render.FillCrossPurple, audit.Checks: render.FillLinesAmber,
+	audit.Unknown: render.FillDotsGrey, audit.Exempt: render.FillBarsTeal, audit.Earned: render.FillPaleBlue,
 }
 
 // maxChartWeeks keeps one merge with a wrong year from squeezing all other bars to nothing.
 const maxChartWeeks = 156
 
-func (a auditView) chart() chart {
-	c := chart{Title: "Merges by class"}
+func (a auditView) chart() render.Chart {
+	c := render.Chart{Title: "Merges by class"}
 	for _, class := range audit.Classes() {
-		c.Series = append(c.Series, chartSeries{string(class), classFills[class]})
+		c.Series = append(c.Series, render.ChartSeries{Name: string(class), Fill: classFills[class]})
 	}
 	rest := a.Weeks
 	for start := rest[len(rest)-1].Start; len(rest) > 0; start = start.AddDate(0, 0, -7) {
@@ -34,7 +35,7 @@ func (a auditView) chart() chart {
 		if last := len(rest) - 1; rest[last].Start.Equal(start) {
 			totals, rest = rest[last].Totals, rest[:last]
 		}
-		week := chartWeek{Start: start}
+		week := render.ChartWeek{Start: start}
 		for _, class := range audit.Classes() {
 			week.Counts = append(week.Counts, totals.Of(class))
 		}
@@ -44,14 +45,14 @@ func (a auditView) chart() chart {
 	return c
 }
 
-func (a auditView) causeTable() causeTable {
-	var counts []causeCount
+func (a auditView) causeTable() render.CauseTable {
+	var counts []render.CauseCount
 	for _, cause := range a.Causes {
 		for _, subject := range cause.Subjects {
-			counts = append(counts, causeCount{audit.DisplayName(subject.Name), cause.Cause, subject.Merges})
+			counts = append(counts, render.CauseCount{Subject: audit.DisplayName(subject.Name), Cause: cause.Cause, Count: subject.Merges})
 		}
 	}
-	return newCauseTable(counts)
+	return render.NewCauseTable(counts)
 }
 
 // Passed lists the exempt and the earned merges.

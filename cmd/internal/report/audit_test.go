@@ -14,6 +14,8 @@ import (
 
 	"adjudicate/cmd/internal/audit"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
+	"adjudicate/cmd/internal/render/rendertest"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
@@ -45,14 +47,14 @@ type auditOutputs struct{ text, markdown, json, csv, html []byte }
 
 func outputsOf(t *testing.T, a audit.Audit) auditOutputs {
 	t.Helper()
-	in := func(format Format) []byte {
+	in := func(format render.Format) []byte {
 		output, err := Audit(a, format, false)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return output
 	}
-	return auditOutputs{in(FormatText), in(FormatMarkdown), in(FormatJSON), in(FormatCSV), in(FormatHTML)}
+	return auditOutputs{in(render.FormatText), in(render.FormatMarkdown), in(render.FormatJSON), in(render.FormatCSV), in(render.FormatHTML)}
 }
 
 // markupOf lists a page's elements and the names of their attributes.
@@ -71,16 +73,16 @@ func markupOf(page []byte) (names []string) {
 func TestHostileTitlesStayTextInEveryFormatOfTheAudit(t *testing.T) {
 	const address = "https://github.com/acme/shop/pull/17"
 	harmless := outputsOf(t, auditWith("plain", address))
-	wantElements, _ := renderedMarkdown(t, string(harmless.markdown))
-	for _, piece := range append([]string{`<script>alert(1)</script>`, `"><a onclick="x">`, `=HYPERLINK("x")`, "+1,=2", "{{.}}"}, hostilePieces...) {
+	wantElements, _ := rendertest.RenderedMarkdown(t, string(harmless.markdown))
+	for _, piece := range append([]string{`<script>alert(1)</script>`, `"><a onclick="x">`, `=HYPERLINK("x")`, "+1,=2", "{{.}}"}, rendertest.HostilePieces...) {
 		title := piece + " x " + piece
 		got := outputsOf(t, auditWith(title, address))
 		for _, output := range [][]byte{got.text, got.markdown, got.json, got.csv, got.html} {
-			if obeyedByTerminals.Match(output) {
+			if rendertest.ObeyedByTerminals.Match(output) {
 				t.Errorf("%q reaches the terminal:\n%s", title, output)
 			}
 		}
-		if elements, _ := renderedMarkdown(t, string(got.markdown)); !slices.Equal(elements, wantElements) || obeyedByBots.Match(got.markdown) {
+		if elements, _ := rendertest.RenderedMarkdown(t, string(got.markdown)); !slices.Equal(elements, wantElements) || rendertest.ObeyedByBots.Match(got.markdown) {
 			t.Errorf("%q is live in Markdown:\n%s", title, got.markdown)
 		}
 		if !slices.Equal(markupOf(got.html), markupOf(harmless.html)) {

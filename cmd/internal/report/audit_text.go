@@ -3,90 +3,92 @@ package report
 import (
 	"fmt"
 	"time"
+
+	"adjudicate/cmd/internal/render"
 )
 
 func (a auditView) text(colour bool) []byte {
-	s := &screen{colour: colour}
-	s.heading(a.Title() + prefixed(", ", a.Days()))
-	stress := yellow
+	s := &render.Screen{Colour: colour}
+	s.Heading(a.Title() + prefixed(", ", a.Days()))
+	stress := render.Yellow
 	if a.Totals.Unearned > 0 {
-		stress = red
+		stress = render.Red
 	} else if a.Totals.Earned > 0 && a.Totals.Unknown+len(a.Gaps()) == 0 {
-		stress = green
+		stress = render.Green
 	}
-	s.paragraph("", cell{text: a.Headline(), ink: stress})
+	s.Paragraph("", render.Cell{Text: a.Headline(), Ink: stress})
 	for _, gap := range a.Gaps() {
-		s.paragraph("", cell{text: gap, ink: yellow})
+		s.Paragraph("", render.Cell{Text: gap, Ink: render.Yellow})
 	}
 	a.writeMerges(s)
 	a.writeCauses(s)
 	for _, b := range a.ShareTables() {
-		s.shareTable(b)
+		writeShareTable(s, b)
 	}
 	a.writeGaps(s)
-	s.gap()
+	s.Gap()
 	for _, remark := range a.Remarks() {
-		s.paragraph("", cell{text: remark, ink: faint})
+		s.Paragraph("", render.Cell{Text: remark, Ink: render.Faint})
 	}
-	return s.bytes()
+	return s.Bytes()
 }
 
-func (a auditView) writeMerges(s *screen) {
+func (a auditView) writeMerges(s *render.Screen) {
 	for _, group := range a.Groups() {
-		s.heading(group.Heading())
+		s.Heading(group.Heading())
 		for _, m := range group.Merges {
-			s.paragraph("- ", cell{text: a.Name(m.PullRequest) + " " + a.Story(m)})
-			s.link("  ", m.URL)
+			s.Paragraph("- ", render.Cell{Text: a.Name(m.PullRequest) + " " + a.Story(m)})
+			s.Link("  ", m.URL)
 		}
 	}
 	if len(a.LateFindings) > 0 {
-		s.heading(fmt.Sprintf("Late findings (%d): blocking, posted after the merge, and still open", len(a.LateFindings)))
+		s.Heading(fmt.Sprintf("Late findings (%d): blocking, posted after the merge, and still open", len(a.LateFindings)))
 	}
 	for _, finding := range a.LateFindings {
-		s.paragraph("- ", cell{text: a.Name(finding.PullRequest) + " " + a.Arrival(finding)})
-		s.link("  ", finding.URL)
+		s.Paragraph("- ", render.Cell{Text: a.Name(finding.PullRequest) + " " + a.Arrival(finding)})
+		s.Link("  ", finding.URL)
 	}
 }
 
-func (a auditView) writeCauses(s *screen) {
+func (a auditView) writeCauses(s *render.Screen) {
 	if len(a.Causes) == 0 {
 		return
 	}
-	s.heading("Causes of the unearned merges, and what prevents each")
+	s.Heading("Causes of the unearned merges, and what prevents each")
 	digits := len(fmt.Sprint(a.Causes[0].Merges))
 	for _, cause := range a.Causes {
-		s.paragraph(fmt.Sprintf("  %*d  ", digits, cause.Merges), cell{text: string(cause.Cause) + ": " + a.Subjects(cause)})
+		s.Paragraph(fmt.Sprintf("  %*d  ", digits, cause.Merges), render.Cell{Text: string(cause.Cause) + ": " + a.Subjects(cause)})
 		for _, change := range cause.SetUp {
-			s.paragraph(fmt.Sprintf("  %*s  ", digits, ""), cell{text: change, ink: faint})
+			s.Paragraph(fmt.Sprintf("  %*s  ", digits, ""), render.Cell{Text: change, Ink: render.Faint})
 		}
 	}
 }
 
-func (s *screen) shareTable(b shareTable) {
-	s.heading(b.Heading)
-	rows := [][]cell{header(b.Columns...)}
+func writeShareTable(s *render.Screen, b shareTable) {
+	s.Heading(b.Heading)
+	rows := [][]render.Cell{render.Header(b.Columns...)}
 	for _, texts := range b.Rows {
-		row := make([]cell, len(texts))
+		row := make([]render.Cell, len(texts))
 		for i, text := range texts {
-			row[i] = cell{text: text, right: i > 0}
+			row[i] = render.Cell{Text: text, Right: i > 0}
 		}
 		rows = append(rows, row)
 	}
-	s.table("  ", rows)
+	s.Table("  ", rows)
 }
 
-func (a auditView) writeGaps(s *screen) {
+func (a auditView) writeGaps(s *render.Screen) {
 	if len(a.Missing) > 0 {
-		s.heading(fmt.Sprintf("No snapshot (%d): run the same bulk fetch again, which saves only what is missing", len(a.Missing)))
+		s.Heading(fmt.Sprintf("No snapshot (%d): run the same bulk fetch again, which saves only what is missing", len(a.Missing)))
 	}
 	for _, m := range a.Missing {
-		s.paragraph("- ", cell{text: a.Name(m.PullRequest) + " merged on " + m.MergedAt.Format(time.DateOnly) + prefixed("; the fetch failed: ", m.Failure)})
-		s.link("  ", m.URL)
+		s.Paragraph("- ", render.Cell{Text: a.Name(m.PullRequest) + " merged on " + m.MergedAt.Format(time.DateOnly) + prefixed("; the fetch failed: ", m.Failure)})
+		s.Link("  ", m.URL)
 	}
 	if len(a.Unreadable) > 0 {
-		s.heading(fmt.Sprintf("Unreadable (%d)", len(a.Unreadable)))
+		s.Heading(fmt.Sprintf("Unreadable (%d)", len(a.Unreadable)))
 	}
 	for _, file := range a.Unreadable {
-		s.paragraph("- ", cell{text: file.Path + ": " + file.Error})
+		s.Paragraph("- ", render.Cell{Text: file.Path + ": " + file.Error})
 	}
 }

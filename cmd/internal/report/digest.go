@@ -8,23 +8,24 @@ import (
 	"time"
 
 	"adjudicate/cmd/internal/digest"
+	"adjudicate/cmd/internal/render"
 )
 
 // Digest writes the page of open pull requests as text, Markdown or JSON.
-func Digest(d digest.Digest, format Format, colour bool) ([]byte, error) {
+func Digest(d digest.Digest, format render.Format, colour bool) ([]byte, error) {
 	d.Notices = slices.Clone(d.Notices)
 	for i, notice := range d.Notices {
-		body, err := renderMarkdown("digest_notice.md.tmpl", digestFuncs, notice)
+		body, err := render.Markdown(templates, "digest_notice.md.tmpl", digestFuncs, notice)
 		if err != nil {
 			return nil, err
 		}
 		d.Notices[i].Body = string(body)
 	}
 	switch format {
-	case FormatJSON:
-		return JSON(d)
-	case FormatMarkdown:
-		return renderMarkdown("digest.md.tmpl", digestFuncs, digestView{d})
+	case render.FormatJSON:
+		return render.JSON(d)
+	case render.FormatMarkdown:
+		return render.Markdown(templates, "digest.md.tmpl", digestFuncs, digestView{d})
 	default:
 		return digestView{d}.text(colour), nil
 	}
@@ -40,8 +41,8 @@ func (v digestView) Headline() string {
 	if len(v.PullRequests) == 0 {
 		return "No open pull request"
 	}
-	headline := count(len(v.PullRequests), "open pull request")
-	oldest, newest := minute(v.OldestSnapshot), minute(v.NewestSnapshot)
+	headline := render.Count(len(v.PullRequests), "open pull request")
+	oldest, newest := render.Minute(v.OldestSnapshot), render.Minute(v.NewestSnapshot)
 	if oldest == newest {
 		return headline + ", as fetched at " + newest
 	}
@@ -59,7 +60,7 @@ func (v digestView) Omitted() string {
 		{v.LeftOut.Superseded, "superseded snapshot"}, {v.LeftOut.Unreadable, "unreadable file"},
 	} {
 		if part.n > 0 {
-			parts = append(parts, count(part.n, part.noun))
+			parts = append(parts, render.Count(part.n, part.noun))
 		}
 	}
 	if len(parts) == 0 {
@@ -73,7 +74,7 @@ func (v digestView) HeldBack() string {
 	if v.OverLimit == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s held back by --limit %d.", count(v.OverLimit, "idle notice"), len(v.Notices))
+	return fmt.Sprintf("%s held back by --limit %d.", render.Count(v.OverLimit, "idle notice"), len(v.Notices))
 }
 
 type digestGroup struct {
@@ -100,7 +101,7 @@ const shownOfList = 3
 func briefly(items []string, separator string) string {
 	var shown []string
 	for _, item := range items[:min(len(items), shownOfList)] {
-		shown = append(shown, truncate(item, 120))
+		shown = append(shown, render.Truncate(item, 120))
 	}
 	if more := len(items) - len(shown); more > 0 {
 		shown = append(shown, fmt.Sprintf("and %d more", more))
@@ -115,7 +116,7 @@ func (v digestView) Why(entry digest.Entry) string {
 		why = "" // the state says it all
 	}
 	if lag := int(v.NewestSnapshot.Sub(entry.FetchedAt) / (24 * time.Hour)); lag > 0 {
-		why += " (its snapshot is " + count(lag, "day") + " older than the newest)"
+		why += " (its snapshot is " + render.Count(lag, "day") + " older than the newest)"
 	}
 	return strings.TrimSpace(why)
 }
@@ -138,9 +139,9 @@ func idleTime(idle *digest.Idle) string {
 	case idle == nil:
 		return "not known"
 	case idle.Exempt:
-		return count(idle.Days, "day") + ", exempt"
+		return render.Count(idle.Days, "day") + ", exempt"
 	case idle.Posted != "":
-		return count(idle.Days, "day") + ", " + string(idle.Posted) + " posted"
+		return render.Count(idle.Days, "day") + ", " + string(idle.Posted) + " posted"
 	}
-	return count(idle.Days, "day")
+	return render.Count(idle.Days, "day")
 }

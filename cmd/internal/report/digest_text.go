@@ -5,72 +5,73 @@ import (
 	"strings"
 
 	"adjudicate/cmd/internal/digest"
+	"adjudicate/cmd/internal/render"
 )
 
 func (v digestView) text(colour bool) []byte {
-	s := &screen{colour: colour}
-	s.heading(v.Headline())
+	s := &render.Screen{Colour: colour}
+	s.Heading(v.Headline())
 	if omitted := v.Omitted(); omitted != "" {
-		s.paragraph("", cell{text: omitted, ink: faint})
+		s.Paragraph("", render.Cell{Text: omitted, Ink: render.Faint})
 	}
 	for _, group := range v.Groups() {
-		s.gap()
-		s.paragraph("", cell{text: fmt.Sprintf("%s (%d)", group.State, len(group.Entries)), ink: stateInk(group.State)})
+		s.Gap()
+		s.Paragraph("", render.Cell{Text: fmt.Sprintf("%s (%d)", group.State, len(group.Entries)), Ink: stateInk(group.State)})
 		for _, entry := range group.Entries {
-			s.paragraph("  ", cell{text: truncate(pullName(entry.Ref)+" "+entry.Title, screenWidth-2)})
+			s.Paragraph("  ", render.Cell{Text: render.Truncate(pullName(entry.Ref)+" "+entry.Title, render.ScreenWidth-2)})
 			if why := v.Why(entry); why != "" {
-				s.paragraph("    ", cell{text: why})
+				s.Paragraph("    ", render.Cell{Text: why})
 			}
-			s.paragraph("    ", cell{text: "Must act: " + partyName(entry.MustAct) + ". Idle: " + idleTime(entry.Idle) + ".", ink: faint})
+			s.Paragraph("    ", render.Cell{Text: "Must act: " + partyName(entry.MustAct) + ". Idle: " + idleTime(entry.Idle) + ".", Ink: render.Faint})
 		}
 	}
 	v.writeChanges(s)
 	v.writeNotices(s)
-	return s.bytes()
+	return s.Bytes()
 }
 
-func stateInk(state digest.State) ink {
+func stateInk(state digest.State) render.Ink {
 	switch state {
 	case digest.Ready:
-		return green
+		return render.Green
 	case digest.NeedsMaintainer, digest.ReviewMissed, digest.Unknown:
-		return yellow
+		return render.Yellow
 	case digest.ChangesNeeded, digest.ChecksFailing, digest.Conflicted:
-		return red
+		return render.Red
 	default:
-		return bold
+		return render.Bold
 	}
 }
 
-func (v digestView) writeChanges(s *screen) {
+func (v digestView) writeChanges(s *render.Screen) {
 	if !v.Compared {
 		return
 	}
-	s.heading("Changes of state")
+	s.Heading("Changes of state")
 	if len(v.Changes) == 0 {
-		s.paragraph("  ", cell{text: "None."})
+		s.Paragraph("  ", render.Cell{Text: "None."})
 	}
 	for _, change := range v.Changes {
 		line := fmt.Sprintf("%s %s -> %s", pullName(change.Ref), change.From, change.To)
 		if change.Tell != nil {
 			line += ". Tell " + partyName(*change.Tell) + "."
 		}
-		s.paragraph("  ", cell{text: line})
+		s.Paragraph("  ", render.Cell{Text: line})
 	}
 }
 
 // writeNotices neither indents nor wraps a notice, which would change it when it is pasted.
-func (v digestView) writeNotices(s *screen) {
+func (v digestView) writeNotices(s *render.Screen) {
 	for _, notice := range v.Notices {
-		s.heading(fmt.Sprintf("Idle notice to paste on %s (%s)", pullName(notice.Ref), notice.Step))
-		s.link("", notice.URL)
-		s.gap()
+		s.Heading(fmt.Sprintf("Idle notice to paste on %s (%s)", pullName(notice.Ref), notice.Step))
+		s.Link("", notice.URL)
+		s.Gap()
 		for line := range strings.Lines(notice.Body) {
-			s.verbatim("", cell{text: line})
+			s.Verbatim("", render.Cell{Text: line})
 		}
 	}
 	if heldBack := v.HeldBack(); heldBack != "" {
-		s.gap()
-		s.paragraph("", cell{text: heldBack})
+		s.Gap()
+		s.Paragraph("", render.Cell{Text: heldBack})
 	}
 }

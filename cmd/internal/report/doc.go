@@ -2,3 +2,8 @@
 //
 // Text from a pull request is untrusted, and stays text in every format.
 package report
+
+import "embed"
+
+//go:embed templates
+var templates embed.FS

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -104,7 +105,7 @@ func unlisted(result schema.Result, snapshot *schema.Snapshot) []string {
 	}
 	for _, r := range result.Reviewers {
 		if r.AttestedBy != "" && r.FindingsTotal > len(r.Findings) {
-			caveats = append(caveats, fmt.Sprintf("%s has %s that only an attestation counts.", r.Name, count(r.FindingsTotal, "finding")))
+			caveats = append(caveats, fmt.Sprintf("%s has %s that only an attestation counts.", r.Name, render.Count(r.FindingsTotal, "finding")))
 		}
 		for _, reason := range r.Reasons {
 			if reason.Cause == schema.CauseChangesRequested {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"text/template"
 
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -58,12 +59,12 @@ func (f Findings) summary() string {
 	if f.onlyBlocking {
 		noun = "blocking finding"
 	}
-	total := count(len(f.Findings), noun)
+	total := render.Count(len(f.Findings), noun)
 	switch {
 	case f.Since != nil && f.Since.HeadMoved:
-		return fmt.Sprintf("%s changed since %s. The head moved from %s.", total, minute(f.Since.FetchedAt), shortSHA(f.Since.HeadSHA))
+		return fmt.Sprintf("%s changed since %s. The head moved from %s.", total, render.Minute(f.Since.FetchedAt), render.ShortSHA(f.Since.HeadSHA))
 	case f.Since != nil:
-		return fmt.Sprintf("%s changed since %s. The head has not moved.", total, minute(f.Since.FetchedAt))
+		return fmt.Sprintf("%s changed since %s. The head has not moved.", total, render.Minute(f.Since.FetchedAt))
 	case f.onlyBlocking || len(f.Findings) == 0:
 		return total + "."
 	}
@@ -84,7 +85,7 @@ func aside(c Concern) string {
 	if c.Kind == kindOther {
 		parts = append(parts, "not from a reviewer")
 	}
-	return strings.Join(append(parts, "revision "+shortSHA(c.Revision)), ", ")
+	return strings.Join(append(parts, "revision "+render.ShortSHA(c.Revision)), ", ")
 }
 
 // deed says what a message is, after its author's login.
@@ -105,49 +106,49 @@ var unseenMarkup = regexp.MustCompile(`(?s)<!--.*?-->|</?(?:details|summary|bloc
 
 // gist is the start of a comment as a reader sees it. Bots open theirs with hidden comments and tags.
 func gist(body string) string {
-	return truncate(unseenMarkup.ReplaceAllString(body, " "), quoteColumns)
+	return render.Truncate(unseenMarkup.ReplaceAllString(body, " "), quoteColumns)
 }
 
 // Text is the list for a terminal.
 func (f Findings) Text(colour bool) []byte {
-	s := &screen{colour: colour}
-	s.heading(pullRequestAt(f.Repo, f.Number, f.HeadSHA))
-	s.paragraph("", cell{text: f.summary()})
+	s := &render.Screen{Colour: colour}
+	s.Heading(pullRequestAt(f.Repo, f.Number, f.HeadSHA))
+	s.Paragraph("", render.Cell{Text: f.summary()})
 	for _, group := range f.groups() {
-		s.heading(group.Heading)
+		s.Heading(group.Heading)
 		for _, concern := range group.Concerns {
-			s.finding("  ", concern.Finding, aside(concern))
-			s.response(strings.Repeat(" ", width(concern.ID)+4), concern.Response)
-			s.gap()
+			writeFinding(s, "  ", concern.Finding, aside(concern))
+			writeResponse(s, strings.Repeat(" ", render.Width(concern.ID)+4), concern.Response)
+			s.Gap()
 		}
 	}
 	if len(f.Messages) > 0 {
-		s.heading(fmt.Sprintf("Other comments, reviews and reactions (%d)", len(f.Messages)))
+		s.Heading(fmt.Sprintf("Other comments, reviews and reactions (%d)", len(f.Messages)))
 	}
 	for _, message := range f.Messages {
-		s.message(message)
+		writeMessage(s, message)
 	}
-	s.remarks(f.Caveats)
+	writeRemarks(s, f.Caveats)
 	if countOf(f.Findings, func(c Concern) bool { return c.Blocking }) > 0 && f.State == schema.StateOpen {
-		s.gap()
-		s.paragraph("", cell{text: "To settle one: adjudicate ack SNAPSHOT ID --as KIND --reason TEXT"})
+		s.Gap()
+		s.Paragraph("", render.Cell{Text: "To settle one: adjudicate ack SNAPSHOT ID --as KIND --reason TEXT"})
 	}
-	return s.bytes()
+	return s.Bytes()
 }
 
-func (s *screen) response(indent string, response *schema.Response) {
+func writeResponse(s *render.Screen, indent string, response *schema.Response) {
 	if response != nil {
-		s.paragraph(indent, cell{text: response.By + " answered " + quoted(gist(response.Text))})
+		s.Paragraph(indent, render.Cell{Text: response.By + " answered " + quoted(gist(response.Text))})
 	}
 }
 
-func (s *screen) message(m Message) {
+func writeMessage(s *render.Screen, m Message) {
 	line := m.By + " " + deed(m)
 	if !m.At.IsZero() {
-		line += ", " + minute(m.At)
+		line += ", " + render.Minute(m.At)
 	}
-	s.paragraph("  - ", cell{text: line + prefixed(": ", gist(m.Text))})
-	s.link("    ", m.URL)
+	s.Paragraph("  - ", render.Cell{Text: line + prefixed(": ", gist(m.Text))})
+	s.Link("    ", m.URL)
 }
 
 // Markdown is the list as tables. It quotes reviewers, so it ends in the marker of a note.
@@ -156,7 +157,7 @@ func (f Findings) Markdown() ([]byte, error) {
 		"groups": Findings.groups, "summary": Findings.summary,
 		"aside": aside, "gist": gist, "deed": deed, "location": location, "standing": standing,
 	}
-	content, err := renderMarkdown("findings.md.tmpl", funcs, f)
+	content, err := render.Markdown(templates, "findings.md.tmpl", funcs, f)
 	if err != nil {
 		return nil, err
 	}

@@ -7,29 +7,30 @@ import (
 	"strings"
 	"unicode"
 
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/survey"
 )
 
 // policyFile collects YAML. Untrusted text goes only into its comments.
-type policyFile struct{ screen }
+type policyFile struct{ render.Screen }
 
 // StartingPolicy writes the choices of a survey as a policy, with the evidence in comments.
 func StartingPolicy(s survey.Survey) []byte {
 	f := &policyFile{}
 	f.basis(s)
-	f.gap()
-	f.writeLine("schema_version: 1")
+	f.Gap()
+	f.WriteLine("schema_version: 1")
 	f.reviewers(s)
 	f.groups(s)
 	f.approvals(s)
-	f.gap()
+	f.Gap()
 	f.comment("", "The lowest severity that blocks: blocker, major, minor or nit. This is the default.")
-	f.writeLine("block_at: major")
+	f.WriteLine("block_at: major")
 	f.exemptions(s)
-	f.gap()
+	f.Gap()
 	f.comment("", "For the example gate, which must not wait for itself:")
-	f.writeLine("# checks:\n#   ignore: [adjudicate, adjudicate-gate, adjudicate-relay]\n#   merge_state: false")
-	return f.bytes()
+	f.WriteLine("# checks:\n#   ignore: [adjudicate, adjudicate-gate, adjudicate-relay]\n#   merge_state: false")
+	return f.Bytes()
 }
 
 // shownInPolicy bounds each list in a comment.
@@ -39,18 +40,18 @@ const shownInPolicy = 8
 func PolicyEffect(effect survey.Effect) []byte {
 	f := &policyFile{}
 	f.comment("", "A starting policy for adjudicate. Save it as .adjudicate.yaml on the base branch.")
-	f.writeLine("#")
+	f.WriteLine("#")
 	f.comment("", "Effect: "+WouldPass(effect)+".")
 	if len(effect.Obstacles) > 0 {
 		f.comment("", "Against the others, by number of pull requests:")
 	}
-	obstacles := firstOf(effect.Obstacles, shownInPolicy)
+	obstacles := render.FirstOf(effect.Obstacles, shownInPolicy)
 	for _, obstacle := range obstacles.Items {
-		f.writeLine(fmt.Sprintf("# %5d  %s", obstacle.Count, printable(truncate(obstacle.Name, 80))))
+		f.WriteLine(fmt.Sprintf("# %5d  %s", obstacle.Count, printable(render.Truncate(obstacle.Name, 80))))
 	}
 	f.more("", obstacles.More)
-	f.writeLine("#")
-	return f.bytes()
+	f.WriteLine("#")
+	return f.Bytes()
 }
 
 // WouldPass gives "41 of 50 would pass".
@@ -69,11 +70,11 @@ func printable(text string) string {
 }
 
 // quotedLogin is a login as a YAML string: YAML has all the escapes of Go.
-func quotedLogin(login string) string { return strconv.Quote(truncate(login, 60)) }
+func quotedLogin(login string) string { return strconv.Quote(render.Truncate(login, 60)) }
 
 func (f *policyFile) comment(indent, text string) {
-	for _, line := range wrap(text, screenWidth-len(indent+"# ")) {
-		f.writeLine(indent + "# " + printable(line))
+	for _, line := range render.Wrap(text, render.ScreenWidth-len(indent+"# ")) {
+		f.WriteLine(indent + "# " + printable(line))
 	}
 }
 
@@ -84,7 +85,7 @@ func (f *policyFile) more(indent string, n int) {
 }
 
 func (f *policyFile) basis(s survey.Survey) {
-	text := "Drawn from " + count(s.PullRequests, "pull request") + "."
+	text := "Drawn from " + render.Count(s.PullRequests, "pull request") + "."
 	if left := s.PullRequests - s.Typical; left > 0 {
 		text += fmt.Sprintf(" The choices leave out %d: drafts, closed ones, and those of bots that get no review.", left)
 	}
@@ -104,7 +105,7 @@ func (f *policyFile) basis(s survey.Survey) {
 }
 
 func (f *policyFile) reviewers(s survey.Survey) {
-	f.gap()
+	f.Gap()
 	switch {
 	case len(s.Bots) == 0:
 		f.comment("", "No built-in bot was seen. One that appears on a pull request is required there.")
@@ -113,24 +114,24 @@ func (f *policyFile) reviewers(s survey.Survey) {
 	}
 	if len(s.Bots) > 0 {
 		f.comment("", "A required reviewer must earn its pass on the head. The findings of any reviewer can block.")
-		f.writeLine("reviewers:")
+		f.WriteLine("reviewers:")
 	}
 	for _, bot := range s.Bots {
 		f.comment("  ", botEvidence(bot))
-		f.writeLine("  - name: " + bot.Name)
+		f.WriteLine("  - name: " + bot.Name)
 		if !bot.Required() {
-			f.writeLine("    required: false")
+			f.WriteLine("    required: false")
 		}
 	}
 	if len(s.OtherBots) == 0 {
 		return
 	}
-	f.gap()
+	f.Gap()
 	f.comment("", "These bots reviewed too, and are not built in. Left unlisted, they are advisory, and a thread of theirs "+
 		"with no severity is minor. To require one, add it to reviewers with its marker or check.")
-	others := firstOf(s.OtherBots, shownInPolicy)
+	others := render.FirstOf(s.OtherBots, shownInPolicy)
 	for _, bot := range others.Items {
-		f.writeLine("#   - name: " + quotedLogin(bot.Name) + " # seen on " + outOf(survey.Share{Count: bot.Count, Of: s.PullRequests}))
+		f.WriteLine("#   - name: " + quotedLogin(bot.Name) + " # seen on " + outOf(survey.Share{Count: bot.Count, Of: s.PullRequests}))
 	}
 	f.more("", others.More)
 }
@@ -154,25 +155,25 @@ func (f *policyFile) groups(s survey.Survey) {
 	if len(s.Groups) == 0 {
 		return
 	}
-	f.gap()
+	f.Gap()
 	f.comment("", "One earned pass satisfies a group. Delete a group to require each of its members.")
-	f.writeLine("any_of:")
+	f.WriteLine("any_of:")
 	for _, group := range s.Groups {
 		best := s.Bots[slices.IndexFunc(s.Bots, func(bot survey.Bot) bool { return bot.Name == group.Names[0] })]
 		f.comment("  ", fmt.Sprintf("They stand in for each other: one of them reviewed the head on %s, %s by itself on %d.",
 			outOf(group.Finished), best.Name, best.Finished))
-		f.writeLine("  - [" + strings.Join(group.Names, ", ") + "]")
+		f.WriteLine("  - [" + strings.Join(group.Names, ", ") + "]")
 	}
 }
 
 func (f *policyFile) approvals(s survey.Survey) {
-	f.gap()
+	f.Gap()
 	choice := "That is no habit, so none is needed."
 	if s.Approvals() > 0 {
 		choice = "That is a habit, so one is needed, from anyone with write access."
 	}
 	f.comment("", fmt.Sprintf("A person approved %s, %d of them at the head. %s", outOf(s.Approved), s.ApprovedHead.Count, choice))
-	f.writeLine("approvals: " + strconv.Itoa(s.Approvals()))
+	f.WriteLine("approvals: " + strconv.Itoa(s.Approvals()))
 }
 
 // exemptions only suggests: to let changes in with no review is for the team to decide.
@@ -180,12 +181,12 @@ func (f *policyFile) exemptions(s survey.Survey) {
 	if len(s.Unreviewed) == 0 {
 		return
 	}
-	f.gap()
+	f.Gap()
 	f.comment("", "No built-in bot reviewed a pull request of these bots. If theirs need no review:")
-	f.writeLine("# exempt:\n#   authors:")
-	authors := firstOf(s.Unreviewed, shownInPolicy)
+	f.WriteLine("# exempt:\n#   authors:")
+	authors := render.FirstOf(s.Unreviewed, shownInPolicy)
 	for _, author := range authors.Items {
-		f.writeLine(fmt.Sprintf("#     - %s # opened %d", quotedLogin(author.Name), author.Count))
+		f.WriteLine(fmt.Sprintf("#     - %s # opened %d", quotedLogin(author.Name), author.Count))
 	}
 	f.more("", authors.More)
 }

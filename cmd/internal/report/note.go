@@ -9,6 +9,7 @@ import (
 
 	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -43,7 +44,9 @@ func (n Note) PostedIn(snapshot *schema.Snapshot) (Message, bool) {
 }
 
 // asPasted drops what a clipboard or a browser may change.
-func asPasted(text string) string { return Line(strings.ReplaceAll(text, zeroWidthSpace, "")) }
+func asPasted(text string) string {
+	return render.Line(strings.ReplaceAll(text, render.ZeroWidthSpace, ""))
+}
 
 // noteLimits are the most items that a note shows of each list of findings, and of any other list.
 type noteLimits struct{ findings, others int }
@@ -64,7 +67,7 @@ func (v Verdict) Note() (Note, error) {
 // noteMarker is the last line of a text that must never be read as evidence once it is posted.
 func noteMarker(repo string, number int, head, content string) string {
 	return fmt.Sprintf("%srepo=%s number=%d head=%s digest=%x -->",
-		adjudicator.NoteMarkerPrefix, percentEncode(repo), number, head, sha256.Sum256([]byte(content)))
+		adjudicator.NoteMarkerPrefix, render.PercentEncode(repo), number, head, sha256.Sum256([]byte(content)))
 }
 
 func fitNote[T any](name string, size int, view func(noteLimits) T) (string, error) {
@@ -73,7 +76,7 @@ func fitNote[T any](name string, size int, view func(noteLimits) T) (string, err
 		"subjects": subjects, "quoted": quoted, "checkCounts": checkCounts, "policyUsed": policyUsed,
 	}
 	for limits := (noteLimits{findings: 50, others: 100}); ; {
-		text, err := renderMarkdown(name, funcs, view(limits))
+		text, err := render.Markdown(templates, name, funcs, view(limits))
 		switch {
 		case err != nil || len(text) <= size || limits.others == 0:
 			return string(text), err
@@ -90,31 +93,31 @@ type noteContent struct {
 	Override     ledger.Override
 	Headline     string
 	StepsHeading string
-	Steps        excerpt[noteStep]
-	Reviewers    excerpt[noteReviewer]
-	Holds        excerpt[schema.Hold]
-	Checks       excerpt[schema.Check]
-	Late, Other  excerpt[schema.Finding]
-	Remarks      excerpt[string]
+	Steps        render.Excerpt[noteStep]
+	Reviewers    render.Excerpt[noteReviewer]
+	Holds        render.Excerpt[schema.Hold]
+	Checks       render.Excerpt[schema.Check]
+	Late, Other  render.Excerpt[schema.Finding]
+	Remarks      render.Excerpt[string]
 }
 
 type noteStep struct {
 	Step     step
-	Findings excerpt[schema.Finding]
+	Findings render.Excerpt[schema.Finding]
 }
 
 type noteReviewer struct {
 	Reviewer    schema.ReviewerResult
 	Why, WhyURL string
-	Unsettled   excerpt[schema.Finding]
-	SetAside    excerpt[schema.SetAside]
+	Unsettled   render.Excerpt[schema.Finding]
+	SetAside    render.Excerpt[schema.SetAside]
 }
 
 func (v Verdict) noteContent(limits noteLimits) noteContent {
 	result := v.Result
 	var shownSteps []noteStep
 	for _, s := range steps(result) {
-		shownSteps = append(shownSteps, noteStep{s, firstOf(s.Findings, min(limits.findings, textFindings))})
+		shownSteps = append(shownSteps, noteStep{s, render.FirstOf(s.Findings, min(limits.findings, textFindings))})
 	}
 	var reviewers []noteReviewer
 	for _, r := range result.Reviewers {
@@ -123,18 +126,18 @@ func (v Verdict) noteContent(limits noteLimits) noteContent {
 			r.LastReviewed = nil // a reason quotes it
 		}
 		open := append(urgent(r.Shortfalls, unsettled), urgent(r.Findings, unsettled)...)
-		reviewers = append(reviewers, noteReviewer{r, why, address, firstOf(open, limits.findings), firstOf(r.SetAside, min(limits.findings, 10))})
+		reviewers = append(reviewers, noteReviewer{r, why, address, render.FirstOf(open, limits.findings), render.FirstOf(r.SetAside, min(limits.findings, 10))})
 	}
 	return noteContent{
 		Result: result, Override: v.Override, Headline: headline(result),
 		StepsHeading: tense(result, "What would change the verdict", "What stood against the merge"),
-		Steps:        firstOf(shownSteps, min(limits.others, textSteps)),
-		Reviewers:    firstOf(reviewers, limits.others),
-		Holds:        firstOf(result.Holds, limits.others),
-		Checks:       firstOf(passedLast(result.Checks), limits.findings),
-		Late:         firstOf(urgent(result.LateFindings, func(schema.Finding) bool { return true }), limits.findings),
-		Other:        firstOf(urgent(result.OtherFindings, unsettled), limits.findings),
-		Remarks:      firstOf(remarks(result), limits.others),
+		Steps:        render.FirstOf(shownSteps, min(limits.others, textSteps)),
+		Reviewers:    render.FirstOf(reviewers, limits.others),
+		Holds:        render.FirstOf(result.Holds, limits.others),
+		Checks:       render.FirstOf(passedLast(result.Checks), limits.findings),
+		Late:         render.FirstOf(urgent(result.LateFindings, func(schema.Finding) bool { return true }), limits.findings),
+		Other:        render.FirstOf(urgent(result.OtherFindings, unsettled), limits.findings),
+		Remarks:      render.FirstOf(remarks(result), limits.others),
 	}
 }
 
@@ -146,9 +149,9 @@ func passedLast(checks []schema.Check) []schema.Check {
 
 type noteSources struct {
 	Verdict
-	Rows excerpt[ledger.Row]
+	Rows render.Excerpt[ledger.Row]
 }
 
 func (v Verdict) noteSources(limits noteLimits) noteSources {
-	return noteSources{v, firstOf(v.Added, limits.others)}
+	return noteSources{v, render.FirstOf(v.Added, limits.others)}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -27,22 +28,11 @@ func (v Verdict) LedgerSummary() string {
 	if v.RowsDue == 0 {
 		return "nothing to log in " + v.LedgerPath
 	}
-	summary := count(len(v.Added), "row") + " added to " + v.LedgerPath
+	summary := render.Count(len(v.Added), "row") + " added to " + v.LedgerPath
 	if known := v.RowsDue - len(v.Added); known > 0 {
 		summary += fmt.Sprintf(", which had %d already", known)
 	}
 	return summary
-}
-
-// excerpt is the start of a list, and the number of items left out.
-type excerpt[T any] struct {
-	Items []T
-	More  int
-}
-
-func firstOf[T any](items []T, limit int) excerpt[T] {
-	limit = min(limit, len(items))
-	return excerpt[T]{items[:limit], len(items) - limit}
 }
 
 // headline is the verdict in a sentence.
@@ -52,7 +42,7 @@ func headline(result schema.Result) string {
 	case result.Verdict != schema.MergeOK:
 		sentence = strings.Join(obstacles(result), ", ") + "."
 	case result.Exempt == nil:
-		sentence = count(countOf(result.Reviewers, earned), "reviewer") + " earned a pass, and nothing " + tense(result, "stands", "stood") + " against the merge."
+		sentence = render.Count(countOf(result.Reviewers, earned), "reviewer") + " earned a pass, and nothing " + tense(result, "stands", "stood") + " against the merge."
 	default:
 		sentence = "Nothing " + tense(result, "stands", "stood") + " against the merge."
 	}
@@ -60,7 +50,7 @@ func headline(result schema.Result) string {
 		sentence += fmt.Sprintf(" Exempt from review by the policy's exempt.%s: %s.", result.Exempt.Rule, strings.TrimSuffix(result.Exempt.Detail, "."))
 	}
 	if result.State == schema.StateMerged {
-		sentence += " Merged" + prefixed(" by ", result.MergedBy) + " on " + minute(result.AsOf) + ", and judged as it stood then."
+		sentence += " Merged" + prefixed(" by ", result.MergedBy) + " on " + render.Minute(result.AsOf) + ", and judged as it stood then."
 	} else if result.AutoMerge && result.Verdict != schema.MergeOK {
 		sentence += " Auto-merge is armed, so GitHub may merge it all the same."
 	}
@@ -71,7 +61,7 @@ func obstacles(result schema.Result) []string {
 	var parts []string
 	for _, verdict := range []schema.ReviewerVerdict{schema.Blocked, schema.Unearned} {
 		if n := countOf(result.Reviewers, func(r schema.ReviewerResult) bool { return r.StopsMerge() && r.Verdict == verdict }); n > 0 {
-			parts = append(parts, count(n, "reviewer")+" "+verdict.String())
+			parts = append(parts, render.Count(n, "reviewer")+" "+verdict.String())
 		}
 	}
 	var causes []string
@@ -81,7 +71,7 @@ func obstacles(result schema.Result) []string {
 		}
 	}
 	if len(causes) > 0 {
-		parts = append(parts, count(len(result.Holds), "hold")+" ("+strings.Join(causes, ", ")+")")
+		parts = append(parts, render.Count(len(result.Holds), "hold")+" ("+strings.Join(causes, ", ")+")")
 	}
 	return parts
 }
@@ -145,7 +135,7 @@ func grounds(r schema.ReviewerResult) (text, address string) {
 	return "", ""
 }
 
-func quoted(text string) string { return "“" + Line(text) + "”" }
+func quoted(text string) string { return "“" + render.Line(text) + "”" }
 
 // remarks are what a reader should know beside the verdicts and their reasons.
 func remarks(result schema.Result) []string {
@@ -158,7 +148,7 @@ func remarks(result schema.Result) []string {
 			all = append(all, r.Name+" was read by hand, and attested by "+r.AttestedBy+".")
 		}
 		if r.FixedOnAuthorWord > 0 {
-			all = append(all, r.Name+": "+count(r.FixedOnAuthorWord, "finding")+" fixed on the author's word alone.")
+			all = append(all, r.Name+": "+render.Count(r.FixedOnAuthorWord, "finding")+" fixed on the author's word alone.")
 		}
 		for _, caveat := range r.Caveats {
 			all = append(all, r.Name+": "+caveat)

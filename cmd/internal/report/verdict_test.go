@@ -11,6 +11,8 @@ import (
 
 	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
+	"adjudicate/cmd/internal/render/rendertest"
 	"adjudicate/schema"
 )
 
@@ -79,14 +81,14 @@ func markdownsOf(t rapid.TB, v Verdict) []string {
 
 func TestQuotedTextCannotChangeTheShapeOfMarkdownOrWakeABot(t *testing.T) {
 	shape := func(t rapid.TB, markdown string) []string {
-		elements, _ := renderedMarkdown(t, markdown)
+		elements, _ := rendertest.RenderedMarkdown(t, markdown)
 		return slices.DeleteFunc(elements, func(e string) bool { return e == "a" || strings.Contains(e, "adjudicate:note") })
 	}
 	harmless := markdownsOf(t, verdictOf("a", 1, 1))
 	rapid.Check(t, func(t *rapid.T) {
-		text := hostileText().Filter(func(text string) bool { return Line(text) != "" }).Draw(t, "text")
+		text := rendertest.HostileText().Filter(func(text string) bool { return render.Line(text) != "" }).Draw(t, "text")
 		for i, markdown := range markdownsOf(t, verdictOf(text, 1, 1)) {
-			if live := obeyedByBots.FindString(markdown) + obeyedByTerminals.FindString(markdown); live != "" {
+			if live := rendertest.ObeyedByBots.FindString(markdown) + rendertest.ObeyedByTerminals.FindString(markdown); live != "" {
 				t.Fatalf("%q in\n%s", live, markdown)
 			}
 			if !slices.Equal(shape(t, markdown), shape(t, harmless[i])) {
@@ -106,10 +108,10 @@ func TestABotsNameNextToOurOwnWordsSpellsNoCommand(t *testing.T) {
 
 func TestVerdictAndFindingsTextIsSafeAndFitsTheScreen(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		v := verdictOf(strings.Repeat(hostileText().Draw(t, "text"), rapid.IntRange(1, 20).Draw(t, "times")), 1, 1)
+		v := verdictOf(strings.Repeat(rendertest.HostileText().Draw(t, "text"), rapid.IntRange(1, 20).Draw(t, "times")), 1, 1)
 		for line := range strings.Lines(string(v.Text(false)) + string(ListFindings(v.Result, &schema.Snapshot{}, false).Text(false))) {
-			if width(line) > screenWidth || obeyedByTerminals.MatchString(line) {
-				t.Fatalf("%d columns: %q", width(line), line)
+			if render.Width(line) > render.ScreenWidth || rendertest.ObeyedByTerminals.MatchString(line) {
+				t.Fatalf("%d columns: %q", render.Width(line), line)
 			}
 		}
 	})
@@ -177,7 +179,7 @@ func TestTheMergeCommandIsOnlyForAnOpenPullRequestThatPassed(t *testing.T) {
 func TestOnlyColourTellsColouredTextFromPlain(t *testing.T) {
 	v := verdictOf("a", 1, 1)
 	coloured := string(v.Text(true))
-	if !strings.HasPrefix(coloured, "\x1b[1;31mDO_NOT_MERGE\x1b[0m") || colourCodes.ReplaceAllString(coloured, "") != string(v.Text(false)) {
+	if !strings.HasPrefix(coloured, "\x1b[1;31mDO_NOT_MERGE\x1b[0m") || rendertest.ColourCodes.ReplaceAllString(coloured, "") != string(v.Text(false)) {
 		t.Errorf("%q", coloured)
 	}
 }

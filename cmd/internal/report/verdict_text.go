@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -19,123 +20,123 @@ const (
 // Text is the verdict for a terminal.
 func (v Verdict) Text(colour bool) []byte {
 	result := v.Result
-	s := &screen{colour: colour}
-	verdictInk := red
+	s := &render.Screen{Colour: colour}
+	verdictInk := render.Red
 	if result.Verdict == schema.MergeOK {
-		verdictInk = green
+		verdictInk = render.Green
 	}
-	s.table("", [][]cell{{
-		{text: string(result.Verdict), ink: verdictInk},
-		{text: pullRequestAt(result.Repo, result.Number, result.HeadSHA) + prefixed(": ", result.Title)},
+	s.Table("", [][]render.Cell{{
+		{Text: string(result.Verdict), Ink: verdictInk},
+		{Text: pullRequestAt(result.Repo, result.Number, result.HeadSHA) + prefixed(": ", result.Title)},
 	}})
-	s.paragraph("", cell{text: headline(result)})
-	s.reviewers(result.Reviewers)
-	s.steps(result)
-	s.lateFindings(result.LateFindings)
-	s.remarks(remarks(result))
-	s.facts(v)
+	s.Paragraph("", render.Cell{Text: headline(result)})
+	writeReviewers(s, result.Reviewers)
+	writeSteps(s, result)
+	writeLateFindings(s, result.LateFindings)
+	writeRemarks(s, remarks(result))
+	writeFacts(s, v)
 	if result.Verdict == schema.MergeOK && result.State == schema.StateOpen {
-		s.heading("To merge this commit and no other")
-		s.command("  ", "gh pr merge "+strconv.Itoa(result.Number), "-R "+ghRepo(result.Host, result.Repo), "--match-head-commit "+result.HeadSHA)
+		s.Heading("To merge this commit and no other")
+		s.Command("  ", "gh pr merge "+strconv.Itoa(result.Number), "-R "+ghRepo(result.Host, result.Repo), "--match-head-commit "+result.HeadSHA)
 	}
-	return s.bytes()
+	return s.Bytes()
 }
 
 func pullRequestAt(repo string, number int, head string) string {
-	return fmt.Sprintf("%s#%d at %s", repo, number, shortSHA(head))
+	return fmt.Sprintf("%s#%d at %s", repo, number, render.ShortSHA(head))
 }
 
 // ghRepo is the value of gh's --repo flag.
 func ghRepo(host, repo string) string {
-	return shellQuote(strings.TrimPrefix(host+"/"+repo, "/"))
+	return render.ShellQuote(strings.TrimPrefix(host+"/"+repo, "/"))
 }
 
-func (s *screen) reviewers(reviewers []schema.ReviewerResult) {
+func writeReviewers(s *render.Screen, reviewers []schema.ReviewerResult) {
 	if len(reviewers) == 0 {
 		return
 	}
-	rows := [][]cell{header("REVIEWER", "VERDICT", "ROLE", "FINDINGS", "WHY")}
+	rows := [][]render.Cell{render.Header("REVIEWER", "VERDICT", "ROLE", "FINDINGS", "WHY")}
 	for _, r := range reviewers {
 		why, _ := grounds(r)
-		rows = append(rows, []cell{
-			{text: r.Name}, {text: r.Verdict.String(), ink: reviewerInk(r)}, {text: role(r)}, {text: findingCounts(r)}, {text: why},
+		rows = append(rows, []render.Cell{
+			{Text: r.Name}, {Text: r.Verdict.String(), Ink: reviewerInk(r)}, {Text: role(r)}, {Text: findingCounts(r)}, {Text: why},
 		})
 	}
-	s.gap()
-	s.table("  ", rows)
+	s.Gap()
+	s.Table("  ", rows)
 }
 
-func reviewerInk(r schema.ReviewerResult) ink {
+func reviewerInk(r schema.ReviewerResult) render.Ink {
 	switch {
 	case earned(r):
-		return green
+		return render.Green
 	case !r.StopsMerge():
-		return faint
+		return render.Faint
 	case r.Verdict == schema.Blocked:
-		return red
+		return render.Red
 	}
-	return yellow
+	return render.Yellow
 }
 
-func (s *screen) steps(result schema.Result) {
-	shown := firstOf(steps(result), textSteps)
+func writeSteps(s *render.Screen, result schema.Result) {
+	shown := render.FirstOf(steps(result), textSteps)
 	if len(shown.Items) == 0 {
 		return
 	}
-	s.heading(tense(result, "What to do", "What stood against the merge"))
+	s.Heading(tense(result, "What to do", "What stood against the merge"))
 	for i, step := range shown.Items {
 		if i > 0 {
-			s.gap()
+			s.Gap()
 		}
-		s.step(i+1, step)
+		writeStep(s, i+1, step)
 	}
 	if shown.More > 0 {
-		s.gap()
-		s.more("  ", shown.More, "--format json")
+		s.Gap()
+		writeMore(s, "  ", shown.More, "--format json")
 	}
 }
 
 const stepIndent = "     "
 
-func (s *screen) step(number int, step step) {
+func writeStep(s *render.Screen, number int, step step) {
 	title := subjects(step) + " (" + string(step.Cause) + ")" + prefixed(": ", step.Detail)
-	s.paragraph(fmt.Sprintf("%3d. ", number), cell{text: truncate(title, 2*quoteColumns), ink: bold})
+	s.Paragraph(fmt.Sprintf("%3d. ", number), render.Cell{Text: render.Truncate(title, 2*quoteColumns), Ink: render.Bold})
 	if step.Quotes() {
 		if step.Quote != "" {
-			s.paragraph(stepIndent, cell{text: quoted(truncate(step.Quote, quoteColumns))})
+			s.Paragraph(stepIndent, render.Cell{Text: quoted(render.Truncate(step.Quote, quoteColumns))})
 		}
-		s.link(stepIndent, step.URL)
+		s.Link(stepIndent, step.URL)
 	}
-	s.findings(stepIndent, step.Findings, false)
-	s.labelled(stepIndent+"Next:   ", step.NextStep)
-	s.labelled(stepIndent+"Ask:    ", step.Ask)
-	s.labelled(stepIndent+"Set-up: ", step.SetUp)
-	s.labelled(stepIndent+"Or in the policy: ", step.PolicyLine)
+	writeFindings(s, stepIndent, step.Findings, false)
+	writeLabelled(s, stepIndent+"Next:   ", step.NextStep)
+	writeLabelled(s, stepIndent+"Ask:    ", step.Ask)
+	writeLabelled(s, stepIndent+"Set-up: ", step.SetUp)
+	writeLabelled(s, stepIndent+"Or in the policy: ", step.PolicyLine)
 }
 
 func subjects(s step) string {
-	shown := firstOf(s.Subjects, 8)
+	shown := render.FirstOf(s.Subjects, 8)
 	if shown.More > 0 {
 		return fmt.Sprintf("%s and %d more", strings.Join(shown.Items, ", "), shown.More)
 	}
 	return strings.Join(shown.Items, ", ")
 }
 
-func (s *screen) labelled(label, text string) {
+func writeLabelled(s *render.Screen, label, text string) {
 	if text != "" {
-		s.paragraph(label, cell{text: text})
+		s.Paragraph(label, render.Cell{Text: text})
 	}
 }
 
-func (s *screen) more(indent string, n int, where string) {
+func writeMore(s *render.Screen, indent string, n int, where string) {
 	if n > 0 {
-		s.paragraph(indent, cell{text: fmt.Sprintf("… and %d more: see %s", n, where)})
+		s.Paragraph(indent, render.Cell{Text: fmt.Sprintf("… and %d more: see %s", n, where)})
 	}
 }
 
 // findings lists the first few findings, each with its place, its link and, if named, its reviewer.
-func (s *screen) findings(indent string, findings []schema.Finding, named bool) {
-	shown := firstOf(findings, textFindings)
+func writeFindings(s *render.Screen, indent string, findings []schema.Finding, named bool) {
+	shown := render.FirstOf(findings, textFindings)
 	for i, f := range shown.Items {
 		if i > 0 && f.Why != "" && f.Why == shown.Items[i-1].Why {
 			f.Why = "as above"
@@ -143,16 +144,16 @@ func (s *screen) findings(indent string, findings []schema.Finding, named bool) 
 		if !named {
 			f.Reviewer = ""
 		}
-		s.finding(indent, f, "")
+		writeFinding(s, indent, f, "")
 	}
-	s.more(indent, shown.More, "adjudicate findings")
+	writeMore(s, indent, shown.More, "adjudicate findings")
 }
 
-func (s *screen) finding(indent string, f schema.Finding, aside string) {
-	s.paragraph(indent+f.ID+"  ", cell{text: truncate(f.Title, 150)})
-	indent += strings.Repeat(" ", width(f.ID)+2)
-	s.paragraph(indent, cell{text: string(f.Severity) + ", " + standing(f) + prefixed(", from ", f.Reviewer) + whereabouts(f) + prefixed(", ", aside)})
-	s.link(indent, f.URL)
+func writeFinding(s *render.Screen, indent string, f schema.Finding, aside string) {
+	s.Paragraph(indent+f.ID+"  ", render.Cell{Text: render.Truncate(f.Title, 150)})
+	indent += strings.Repeat(" ", render.Width(f.ID)+2)
+	s.Paragraph(indent, render.Cell{Text: string(f.Severity) + ", " + standing(f) + prefixed(", from ", f.Reviewer) + whereabouts(f) + prefixed(", ", aside)})
+	s.Link(indent, f.URL)
 }
 
 // standing is a finding's status, with the reason for it.
@@ -160,52 +161,52 @@ func standing(f schema.Finding) string {
 	if f.Why == "" {
 		return string(f.Status)
 	}
-	return string(f.Status) + " (" + truncate(f.Why, 150) + ")"
+	return string(f.Status) + " (" + render.Truncate(f.Why, 150) + ")"
 }
 
 func whereabouts(f schema.Finding) string {
-	text := prefixed(", at ", truncate(location(f), 200))
+	text := prefixed(", at ", render.Truncate(location(f), 200))
 	if f.ThreadID == "" && f.Place != "" {
-		text += ", in " + quoted(truncate(f.Place, 60))
+		text += ", in " + quoted(render.Truncate(f.Place, 60))
 	}
 	return text
 }
 
-func (s *screen) lateFindings(late []schema.Finding) {
+func writeLateFindings(s *render.Screen, late []schema.Finding) {
 	if len(late) == 0 {
 		return
 	}
 	open := urgent(late, unsettled)
-	s.heading(fmt.Sprintf("Posted after the merge: %s, %d not settled", count(len(late), "finding"), len(open)))
-	s.findings("  ", open, true)
+	s.Heading(fmt.Sprintf("Posted after the merge: %s, %d not settled", render.Count(len(late), "finding"), len(open)))
+	writeFindings(s, "  ", open, true)
 }
 
-func (s *screen) remarks(all []string) {
+func writeRemarks(s *render.Screen, all []string) {
 	if len(all) == 0 {
 		return
 	}
-	s.heading("Caveats")
-	shown := firstOf(all, textRemarks)
+	s.Heading("Caveats")
+	shown := render.FirstOf(all, textRemarks)
 	for _, remark := range shown.Items {
-		s.paragraph("  - ", cell{text: truncate(remark, 2*quoteColumns)})
+		s.Paragraph("  - ", render.Cell{Text: render.Truncate(remark, 2*quoteColumns)})
 	}
-	s.more("  ", shown.More, "--format json")
+	writeMore(s, "  ", shown.More, "--format json")
 }
 
-func (s *screen) facts(v Verdict) {
+func writeFacts(s *render.Screen, v Verdict) {
 	result := v.Result
-	s.gap()
+	s.Gap()
 	if n := lesserFindings(result); n > 0 {
-		s.labelled("Findings  ", fmt.Sprintf("%d not settled and not blocking: see adjudicate findings", n))
+		writeLabelled(s, "Findings  ", fmt.Sprintf("%d not settled and not blocking: see adjudicate findings", n))
 	}
-	s.labelled("Checks    ", checkCounts(result.Checks))
-	s.labelled("Policy    ", policyUsed(result.Policy))
-	s.labelled("Fetched   ", minute(result.FetchedAt))
+	writeLabelled(s, "Checks    ", checkCounts(result.Checks))
+	writeLabelled(s, "Policy    ", policyUsed(result.Policy))
+	writeLabelled(s, "Fetched   ", render.Minute(result.FetchedAt))
 	if v.Override.By != "" {
-		s.labelled("Override  ", "by "+v.Override.By+": "+v.Override.Reason)
+		writeLabelled(s, "Override  ", "by "+v.Override.By+": "+v.Override.Reason)
 	}
 	if v.LedgerPath != "" {
-		s.labelled("Ledger    ", v.LedgerSummary())
+		writeLabelled(s, "Ledger    ", v.LedgerSummary())
 	}
 }
 

@@ -7,18 +7,19 @@ import (
 	"time"
 
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 )
 
 // Weekly writes the review of a ledger.
-func Weekly(review ledger.Review, format Format, colour bool) ([]byte, error) {
+func Weekly(review ledger.Review, format render.Format, colour bool) ([]byte, error) {
 	w := weekly{review}
 	switch format {
-	case FormatJSON:
-		return JSON(review)
-	case FormatMarkdown:
-		return renderMarkdown("weekly.md.tmpl", weeklyFuncs, w)
-	case FormatHTML:
-		return renderPage("weekly.html.tmpl", weeklyFuncs, w)
+	case render.FormatJSON:
+		return render.JSON(review)
+	case render.FormatMarkdown:
+		return render.Markdown(templates, "weekly.md.tmpl", weeklyFuncs, w)
+	case render.FormatHTML:
+		return render.Page(templates, "weekly.html.tmpl", weeklyFuncs, w)
 	default:
 		return w.text(colour), nil
 	}
@@ -44,13 +45,13 @@ const (
 var outcomeStyles = []struct {
 	outcome ledger.Outcome
 	name    string
-	fill    fill
+	fill    render.Fill
 	glyph   string
 }{
-	{ledger.Merged, "merged", fillSolidRed, "█"},
-	{ledger.Overridden, "overridden", fillHatchOrange, "▓"},
-	{ledger.AutoMerge, "set to auto-merge", fillDotsGrey, "▒"},
-	{ledger.Stopped, "stopped", fillPaleBlue, "░"},
+	{ledger.Merged, "merged", render.FillSolidRed, "█"},
+	{ledger.Overridden, "overridden", render.FillHatchOrange, "▓"},
+	{ledger.AutoMerge, "set to auto-merge", render.FillDotsGrey, "▒"},
+	{ledger.Stopped, "stopped", render.FillPaleBlue, "░"},
 }
 
 func byOutcome(t ledger.Tally) []int { return []int{t.Merged, t.Overridden, t.AutoMerge, t.Stopped} }
@@ -110,7 +111,7 @@ func periodName(p ledger.Period) string {
 	if p.Since.Truncate(wholeDay).Equal(p.Since) && p.Length()%wholeDay == 0 {
 		return p.Since.Format(time.DateOnly) + " to " + p.Until.Format(time.DateOnly)
 	}
-	return strings.TrimSuffix(minute(p.Since), " UTC") + " to " + minute(p.Until)
+	return strings.TrimSuffix(render.Minute(p.Since), " UTC") + " to " + render.Minute(p.Until)
 }
 
 // Before names the period that the review compares with.
@@ -132,7 +133,7 @@ func (w weekly) Headline() string {
 		earlier = fmt.Sprintf("%d of %d", before.Merged+before.Overridden, before.PullRequests)
 	}
 	return fmt.Sprintf("Merged or overridden: %d of %s, after %s in %s.",
-		now.Merged+now.Overridden, count(now.PullRequests, "logged pull request"), earlier, w.Before())
+		now.Merged+now.Overridden, render.Count(now.PullRequests, "logged pull request"), earlier, w.Before())
 }
 
 // Elsewhere says where the rows of an empty period are, and Flag shows them.
@@ -141,9 +142,9 @@ func (w weekly) Elsewhere() string {
 	case rows.InPeriod > 0:
 		return ""
 	case rows.Earlier > 0:
-		return "The ledger has " + count(rows.Earlier, "earlier row") + ". For the week of the newest, run with"
+		return "The ledger has " + render.Count(rows.Earlier, "earlier row") + ". For the week of the newest, run with"
 	case rows.Later > 0:
-		return "The ledger has " + count(rows.Later, "later row") + ". For the week of the newest, run with"
+		return "The ledger has " + render.Count(rows.Later, "later row") + ". For the week of the newest, run with"
 	}
 	return ""
 }
@@ -173,7 +174,7 @@ func (w weekly) TopCauses() []ledger.Repeat { return w.Causes[:min(len(w.Causes)
 
 func (w weekly) MoreCauses() string {
 	if left := len(w.Causes) - maxWeeklyCauses; left > 0 {
-		return "Left out: " + count(left, "rarer cause") + ". The HTML and JSON formats list all."
+		return "Left out: " + render.Count(left, "rarer cause") + ". The HTML and JSON formats list all."
 	}
 	return ""
 }
@@ -199,7 +200,7 @@ func (w weekly) DamageNote() string {
 	if len(lines) == 0 {
 		return ""
 	}
-	return "These figures leave out " + count(len(w.Damaged), "damaged row") + ": " + strings.Join(lines, ", ") + andMore(len(w.Damaged)-len(lines)) + "."
+	return "These figures leave out " + render.Count(len(w.Damaged), "damaged row") + ": " + strings.Join(lines, ", ") + andMore(len(w.Damaged)-len(lines)) + "."
 }
 
 // HasTrend reports whether any week has a bar to draw.
@@ -214,22 +215,22 @@ func (w weekly) busiestWeek() int {
 }
 
 // Chart is the trend.
-func (w weekly) Chart() chart {
-	c := chart{Title: "Pull requests in the ledger, by outcome"}
+func (w weekly) Chart() render.Chart {
+	c := render.Chart{Title: "Pull requests in the ledger, by outcome"}
 	for _, style := range outcomeStyles {
-		c.Series = append(c.Series, chartSeries{style.name, style.fill})
+		c.Series = append(c.Series, render.ChartSeries{Name: style.name, Fill: style.fill})
 	}
 	for _, week := range w.Weeks {
-		c.Weeks = append(c.Weeks, chartWeek{week.Since, byOutcome(week.Tally)})
+		c.Weeks = append(c.Weeks, render.ChartWeek{Start: week.Since, Counts: byOutcome(week.Tally)})
 	}
 	return c
 }
 
 // CauseTable is the period's causes by reviewer.
-func (w weekly) CauseTable() causeTable {
-	counts := make([]causeCount, len(w.Causes))
+func (w weekly) CauseTable() render.CauseTable {
+	counts := make([]render.CauseCount, len(w.Causes))
 	for i, repeat := range w.Causes {
-		counts[i] = causeCount{repeat.Subject, repeat.Cause, repeat.PullRequests}
+		counts[i] = render.CauseCount{Subject: repeat.Subject, Cause: repeat.Cause, Count: repeat.PullRequests}
 	}
-	return newCauseTable(counts)
+	return render.NewCauseTable(counts)
 }

@@ -7,17 +7,18 @@ import (
 	"time"
 
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 )
 
 func (w weekly) text(colour bool) []byte {
-	s := &screen{colour: colour}
-	s.heading("Ledger review, " + periodName(w.Current.Period))
-	s.paragraph("", cell{text: w.Headline()})
+	s := &render.Screen{Colour: colour}
+	s.Heading("Ledger review, " + periodName(w.Current.Period))
+	s.Paragraph("", render.Cell{Text: w.Headline()})
 	if elsewhere := w.Elsewhere(); elsewhere != "" {
-		s.paragraph("", cell{text: elsewhere + " " + w.Flag()})
+		s.Paragraph("", render.Cell{Text: elsewhere + " " + w.Flag()})
 	}
 	if damage := w.DamageNote(); damage != "" {
-		s.paragraph("", cell{text: damage, ink: yellow})
+		s.Paragraph("", render.Cell{Text: damage, Ink: render.Yellow})
 	}
 	if w.Current.PullRequests+w.Previous.PullRequests > 0 {
 		w.writeFigures(s)
@@ -27,42 +28,42 @@ func (w weekly) text(colour bool) []byte {
 	if w.HasTrend() {
 		w.writeTrend(s)
 	}
-	return s.bytes()
+	return s.Bytes()
 }
 
-func tallyCell(n int) cell { return cell{text: strconv.Itoa(n), right: true} }
+func tallyCell(n int) render.Cell { return render.Cell{Text: strconv.Itoa(n), Right: true} }
 
-func (w weekly) writeFigures(s *screen) {
-	rows := [][]cell{header("", "This period", "Before")}
+func (w weekly) writeFigures(s *render.Screen) {
+	rows := [][]render.Cell{render.Header("", "This period", "Before")}
 	for _, figure := range w.Figures() {
-		rows = append(rows, []cell{{text: figure.Name}, tallyCell(figure.Current), tallyCell(figure.Previous)})
+		rows = append(rows, []render.Cell{{Text: figure.Name}, tallyCell(figure.Current), tallyCell(figure.Previous)})
 	}
-	s.gap()
-	s.table("  ", rows)
+	s.Gap()
+	s.Table("  ", rows)
 }
 
 const maxWeeklyDetail = 170
 
-func (w weekly) writeCauses(s *screen) {
+func (w weekly) writeCauses(s *render.Screen) {
 	if len(w.Causes) > 0 {
-		s.heading("What repeats, and the change that prevents it")
+		s.Heading("What repeats, and the change that prevents it")
 	}
 	for i, repeat := range w.TopCauses() {
 		if i > 0 {
-			s.gap()
+			s.Gap()
 		}
-		s.paragraph(fmt.Sprintf("%3d. ", i+1), cell{ink: bold, text: fmt.Sprintf("%s, %s: %s (%s), %d before",
-			repeat.Subject, repeat.Cause, count(repeat.PullRequests, "pull request"), breakdown(repeat.Tally), repeat.Previous)})
-		s.paragraph("     Set-up: ", cell{text: setUpOf(repeat)})
+		s.Paragraph(fmt.Sprintf("%3d. ", i+1), render.Cell{Ink: render.Bold, Text: fmt.Sprintf("%s, %s: %s (%s), %d before",
+			repeat.Subject, repeat.Cause, render.Count(repeat.PullRequests, "pull request"), breakdown(repeat.Tally), repeat.Previous)})
+		s.Paragraph("     Set-up: ", render.Cell{Text: setUpOf(repeat)})
 		if repeat.Detail != "" {
-			s.paragraph("     Latest: ", cell{text: truncate(repeat.Detail, maxWeeklyDetail), ink: faint})
+			s.Paragraph("     Latest: ", render.Cell{Text: render.Truncate(repeat.Detail, maxWeeklyDetail), Ink: render.Faint})
 		}
-		s.paragraph("     Where:  ", cell{text: refNames(repeat.Where), ink: faint})
+		s.Paragraph("     Where:  ", render.Cell{Text: refNames(repeat.Where), Ink: render.Faint})
 	}
 	for _, note := range []string{w.MoreCauses(), w.Gone()} {
 		if note != "" {
-			s.gap()
-			s.paragraph("  ", cell{text: note})
+			s.Gap()
+			s.Paragraph("  ", render.Cell{Text: note})
 		}
 	}
 }
@@ -79,31 +80,31 @@ func refNames(refs []ledger.Ref) string {
 	return strings.Join(names, ", ") + moreRefs(refs)
 }
 
-func (w weekly) writeOverrides(s *screen) {
+func (w weekly) writeOverrides(s *render.Screen) {
 	if len(w.Overrides) > 0 {
-		s.heading("Overrides")
+		s.Heading("Overrides")
 	}
 	for _, decision := range w.Overrides {
-		s.paragraph("  ", cell{text: fmt.Sprintf("%s by %s, %s", refName(decision.Ref), decision.By, minute(decision.OccurredAt))})
-		s.paragraph("     Reason: ", cell{text: decision.Reason})
-		s.paragraph("     Over:   ", cell{text: obstacleNames(decision.Against), ink: faint})
+		s.Paragraph("  ", render.Cell{Text: fmt.Sprintf("%s by %s, %s", refName(decision.Ref), decision.By, render.Minute(decision.OccurredAt))})
+		s.Paragraph("     Reason: ", render.Cell{Text: decision.Reason})
+		s.Paragraph("     Over:   ", render.Cell{Text: obstacleNames(decision.Against), Ink: render.Faint})
 	}
 }
 
 // maxBarColumns is the longest bar of the trend. Up to it, one character is one pull request.
 const maxBarColumns = 32
 
-func (w weekly) writeTrend(s *screen) {
-	s.heading("Pull requests by week")
-	rows := [][]cell{header("Week from", "█ Merged", "▓ Overridden", "▒ Auto-merge", "░ Stopped")}
+func (w weekly) writeTrend(s *render.Screen) {
+	s.Heading("Pull requests by week")
+	rows := [][]render.Cell{render.Header("Week from", "█ Merged", "▓ Overridden", "▒ Auto-merge", "░ Stopped")}
 	scale := max(w.busiestWeek(), maxBarColumns)
 	for _, week := range w.Weeks {
-		row, drawn := []cell{{text: week.Since.Format(time.DateOnly)}}, ""
+		row, drawn := []render.Cell{{Text: week.Since.Format(time.DateOnly)}}, ""
 		for i, n := range byOutcome(week.Tally) {
 			row = append(row, tallyCell(n))
 			drawn += strings.Repeat(outcomeStyles[i].glyph, (n*maxBarColumns+scale-1)/scale)
 		}
-		rows = append(rows, append(row, cell{text: drawn}))
+		rows = append(rows, append(row, render.Cell{Text: drawn}))
 	}
-	s.table("  ", rows)
+	s.Table("  ", rows)
 }

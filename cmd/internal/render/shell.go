@@ -1,4 +1,4 @@
-package report
+package render
 
 import (
 	"regexp"
@@ -7,8 +7,8 @@ import (
 
 var plainShellWord = regexp.MustCompile(`^[A-Za-z0-9_./:,+-][A-Za-z0-9_./:,+=@%-]*$`)
 
-// shellQuote makes text one word of a POSIX shell command. The word is also safe to print.
-func shellQuote(text string) string {
+// ShellQuote makes text one word of a POSIX shell command. The word is also safe to print.
+func ShellQuote(text string) string {
 	if plainShellWord.MatchString(text) {
 		return text
 	}

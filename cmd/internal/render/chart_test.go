@@ -1,4 +1,4 @@
-package report
+package render
 
 import (
 	"math"
@@ -11,10 +11,10 @@ import (
 	"adjudicate/schema"
 )
 
-func chartOf(counts ...[]int) chart {
-	c := chart{Series: []chartSeries{{"merged", fillSolidRed}, {"stopped", fillPaleBlue}}}
+func chartOf(counts ...[]int) Chart {
+	c := Chart{Series: []ChartSeries{{"merged", FillSolidRed}, {"stopped", FillPaleBlue}}}
 	for i, week := range counts {
-		c.Weeks = append(c.Weeks, chartWeek{time.Date(2026, 9, 7+7*i, 0, 0, 0, 0, time.UTC), week})
+		c.Weeks = append(c.Weeks, ChartWeek{time.Date(2026, 9, 7+7*i, 0, 0, 0, 0, time.UTC), week})
 	}
 	return c
 }
@@ -45,7 +45,7 @@ func TestEveryFillHasAPattern(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, f := range []fill{fillSolidRed, fillHatchOrange, fillCrossPurple, fillLinesAmber, fillDotsGrey, fillPaleBlue, fillBarsTeal} {
+	for _, f := range []Fill{FillSolidRed, FillHatchOrange, FillCrossPurple, FillLinesAmber, FillDotsGrey, FillPaleBlue, FillBarsTeal} {
 		if !strings.Contains(string(source), `<pattern id="`+string(f)+`"`) {
 			t.Errorf("no pattern draws %s", f)
 		}
@@ -53,15 +53,15 @@ func TestEveryFillHasAPattern(t *testing.T) {
 }
 
 func TestTheCauseTableLeadsWithTheMostFrequentAndIsBounded(t *testing.T) {
-	counts := []causeCount{{"codex", schema.CauseStale, 1}, {"coderabbit", schema.CauseRefused, 9}}
-	table := newCauseTable(counts)
+	counts := []CauseCount{{"codex", schema.CauseStale, 1}, {"coderabbit", schema.CauseRefused, 9}}
+	table := NewCauseTable(counts)
 	if table.Cut || table.Rows[0].Subject != "coderabbit" || !slices.Equal(table.Rows[0].Cells, []causeCell{{9, maxHeat}, {0, 0}}) {
 		t.Errorf("got %+v", table)
 	}
 	for i := range 100 {
-		counts = append(counts, causeCount{"check " + strconv.Itoa(i), schema.CauseCheckFailed, 1})
+		counts = append(counts, CauseCount{"check " + strconv.Itoa(i), schema.CauseCheckFailed, 1})
 	}
-	if table = newCauseTable(counts); !table.Cut || len(table.Rows) != maxCauseTableSide {
+	if table = NewCauseTable(counts); !table.Cut || len(table.Rows) != maxCauseTableSide {
 		t.Errorf("%d rows, cut %v", len(table.Rows), table.Cut)
 	}
 }

@@ -1,4 +1,4 @@
-package report
+package render
 
 import (
 	"fmt"
@@ -7,38 +7,41 @@ import (
 	"time"
 )
 
-// fill is the colour and pattern of a series. The pattern alone tells any two apart.
-type fill string
+// Fill is the colour and pattern of a series. The pattern alone tells any two apart.
+type Fill string
 
+// The values of [Fill].
 const (
-	fillSolidRed    fill = "solid-red"
-	fillHatchOrange fill = "hatch-orange"
-	fillCrossPurple fill = "cross-purple"
-	fillLinesAmber  fill = "lines-amber"
-	fillDotsGrey    fill = "dots-grey"
-	fillPaleBlue    fill = "pale-blue"
-	fillBarsTeal    fill = "bars-teal"
+	FillSolidRed    Fill = "solid-red"
+	FillHatchOrange Fill = "hatch-orange"
+	FillCrossPurple Fill = "cross-purple"
+	FillLinesAmber  Fill = "lines-amber"
+	FillDotsGrey    Fill = "dots-grey"
+	FillPaleBlue    Fill = "pale-blue"
+	FillBarsTeal    Fill = "bars-teal"
 )
 
-// chart is a stacked bar for each week. A page has room for one, since its patterns have fixed ids.
-type chart struct {
+// Chart is a stacked bar for each week. A page has room for one, since its patterns have fixed ids.
+type Chart struct {
 	Title  string
-	Series []chartSeries // from the bottom of the stack up
-	Weeks  []chartWeek   // oldest first, with none left out
+	Series []ChartSeries // from the bottom of the stack up
+	Weeks  []ChartWeek   // oldest first, with none left out
 }
 
-type chartSeries struct {
+// ChartSeries is one kind of thing that the bars count.
+type ChartSeries struct {
 	Name string
-	Fill fill
+	Fill Fill
 }
 
-type chartWeek struct {
+// ChartWeek is one bar.
+type ChartWeek struct {
 	Start  time.Time
 	Counts []int // one for each series
 }
 
 // Total is the height of the week's bar.
-func (w chartWeek) Total() int {
+func (w ChartWeek) Total() int {
 	total := 0
 	for _, n := range w.Counts {
 		total += n
@@ -80,12 +83,12 @@ type bar struct {
 
 type segment struct {
 	Y, Height, Middle float64
-	Fill              fill
+	Fill              Fill
 	Label             int // zero where there is no room, or the total says it
 }
 
 // Draw lays the chart out.
-func (c chart) Draw() drawing {
+func (c Chart) Draw() drawing {
 	highest := 1
 	for _, week := range c.Weeks {
 		highest = max(highest, week.Total())
@@ -104,7 +107,7 @@ func (c chart) Draw() drawing {
 	return d
 }
 
-func (c chart) bar(index int, y func(count int) float64) bar {
+func (c Chart) bar(index int, y func(count int) float64) bar {
 	week, slot := c.Weeks[index], plotWidth/float64(len(c.Weeks))
 	middle, width := plotLeft+slot*(float64(index)+0.5), min(0.7*slot, maxBarWidth)
 	b := bar{X: rounded(middle - width/2), Middle: rounded(middle), Width: rounded(width), Top: y(week.Total()), Total: week.Total()}

@@ -1,4 +1,4 @@
-package report
+package render
 
 import (
 	"strings"
@@ -33,19 +33,20 @@ func isControl(r rune) bool {
 	return unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
-// ink is a way to stress terminal text: the parameters of an SGR escape sequence.
-type ink string
+// Ink is a way to stress terminal text: the parameters of an SGR escape sequence.
+type Ink string
 
+// The values of [Ink]. The zero value stresses nothing.
 const (
-	plain  ink = ""
-	bold   ink = "1"
-	faint  ink = "2"
-	red    ink = "1;31"
-	green  ink = "1;32"
-	yellow ink = "1;33"
+	plain  Ink = ""
+	Bold   Ink = "1"
+	Faint  Ink = "2"
+	Red    Ink = "1;31"
+	Green  Ink = "1;32"
+	Yellow Ink = "1;33"
 )
 
-func (i ink) paint(text string, colour bool) string {
+func (i Ink) paint(text string, colour bool) string {
 	if !colour || i == plain || text == "" {
 		return text
 	}

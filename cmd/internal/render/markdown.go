@@ -1,4 +1,4 @@
-package report
+package render
 
 import (
 	"fmt"
@@ -9,9 +9,9 @@ import (
 	"unicode"
 )
 
-// zeroWidthSpace parts a mention, a reference or a command without changing how it reads.
+// ZeroWidthSpace parts a mention, a reference or a command without changing how it reads.
 // An escape would not do: bots read the raw text, and GitHub finds mentions in the rendered one.
-const zeroWidthSpace = "\u200b"
+const ZeroWidthSpace = "\u200b"
 
 // commandWords follow a slash in the commands of bots. A workflow may look for them anywhere in a
 // comment, so they are parted even inside a path or an address.
@@ -48,12 +48,12 @@ func defuse(text string) string {
 }
 
 func part(live *regexp.Regexp, text string) string {
-	return live.ReplaceAllString(text, "${1}"+zeroWidthSpace+"${2}")
+	return live.ReplaceAllString(text, "${1}"+ZeroWidthSpace+"${2}")
 }
 
-// markdownText makes untrusted text one line of Markdown that renders as that text and does nothing
+// MarkdownText makes untrusted text one line of Markdown that renders as that text and does nothing
 // else, in a paragraph, a list item or a table cell.
-func markdownText(text string) string {
+func MarkdownText(text string) string {
 	line := []rune(defuse(Line(text)))
 	var out strings.Builder
 	for i, r := range line {
@@ -80,40 +80,40 @@ func markdownText(text string) string {
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// markdownCode is markdownText in the type of code.
-func markdownCode(text string) string {
+// MarkdownCode is markdownText in the type of code.
+func MarkdownCode(text string) string {
 	line := Line(text)
 	switch {
 	case line == "":
 		return ""
 	case strings.ContainsAny(line, "`|<"): // a code span has no escape for these
-		return "<code>" + markdownText(line) + "</code>"
+		return "<code>" + MarkdownText(line) + "</code>"
 	}
 	return "`" + defuse(line) + "`"
 }
 
-// markdownLink links untrusted text to an untrusted address. With no usable address it is only the text.
-func markdownLink(text, address string) string {
-	if address = safeURL(address); address == "" {
-		return markdownText(text)
+// MarkdownLink links untrusted text to an untrusted address. With no usable address it is only the text.
+func MarkdownLink(text, address string) string {
+	if address = SafeURL(address); address == "" {
+		return MarkdownText(text)
 	}
-	return "[" + markdownText(text) + "](" + address + ")"
+	return "[" + MarkdownText(text) + "](" + address + ")"
 }
 
 // maxURL keeps one address from crowding the rest out of a comment.
 const maxURL = 1000
 
-// safeURL encodes an http or https address so that it can stand in Markdown. For any other it gives "".
-func safeURL(address string) string {
+// SafeURL encodes an http or https address so that it can stand in Markdown. For any other it gives "".
+func SafeURL(address string) string {
 	parsed, err := url.Parse(address)
 	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Host == "" || parsed.User != nil || len(address) > maxURL {
 		return ""
 	}
-	return percentEncode(address)
+	return PercentEncode(address)
 }
 
-// percentEncode encodes the bytes of an address that Markdown, HTML or a bot would act on.
-func percentEncode(address string) string {
+// PercentEncode encodes the bytes of an address that Markdown, HTML or a bot would act on.
+func PercentEncode(address string) string {
 	var out strings.Builder
 	for _, b := range []byte(address) {
 		if b <= ' ' || b > '~' || strings.IndexByte("\"'()<>[]\\`|@*${}^", b) >= 0 {
@@ -129,4 +129,25 @@ func encodeCommands(address string) string {
 	return slashCommand.ReplaceAllStringFunc(address, func(command string) string {
 		return fmt.Sprintf("/%%%02X%s", command[1], command[2:])
 	})
+}
+
+var (
+	webAddress = regexp.MustCompile(`^\W*https?://[^<]*$`)
+	tagOpener  = regexp.MustCompile(`(<)([\pL/!?])`)
+)
+
+// OwnWords makes a person's reason one line that wakes no bot and opens no HTML. Unlike quoted
+// text it keeps its Markdown, links and references, which are the evidence.
+func OwnWords(reason string) string {
+	words := strings.Fields(Line(reason))
+	for i, word := range words {
+		if webAddress.MatchString(word) {
+			words[i] = encodeCommands(strings.ReplaceAll(word, "@", "%40"))
+		}
+	}
+	line := strings.Join(words, " ")
+	for _, live := range append([]*regexp.Regexp{tagOpener}, wakesBots...) {
+		line = part(live, line)
+	}
+	return line
 }
