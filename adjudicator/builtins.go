@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"adjudicate/adjudicator/internal/dialect"
+	"adjudicate/adjudicator/internal/bots"
 	"adjudicate/schema"
 )
 
@@ -21,15 +21,19 @@ type BuiltIn struct {
 	Marker string
 	// Ask is the comment or command that asks it again, where there is one.
 	Ask string
+	// Alias is a second login under which GitHub shows it, where there is one.
+	Alias string
+	// Commands are the slash commands and phrases that wake it, in lower case. Mentions are not listed.
+	Commands []string
 }
 
 // BuiltIns lists the built-in reviewers.
 func BuiltIns() []BuiltIn {
 	var list []BuiltIn
-	for _, bot := range dialect.Bots() {
+	for _, bot := range bots.All() {
 		list = append(list, BuiltIn{
 			Name: bot.Name, Title: bot.Title, Logins: slices.Clone(bot.Logins), Check: bot.Check,
-			Advisory: bot.Advisory, Marker: bot.Finishes, Ask: bot.Ask,
+			Advisory: bot.Advisory, Marker: bot.Finishes, Ask: bot.Ask, Alias: bot.Alias, Commands: slices.Clone(bot.Commands),
 		})
 	}
 	return list
@@ -39,8 +43,11 @@ func BuiltIns() []BuiltIn {
 // words tell which of the vendor's settings is behind the cause, it names that setting.
 func SetUp(reviewer string, cause schema.Cause, words string) string {
 	info, _ := Explain(cause)
-	if bot := dialect.BotNamed(reviewer); bot != nil {
+	if bot := bots.All().Named(reviewer); bot != nil {
 		return cmp.Or(bot.Remedy(cause, words).SetUp, info.SetUp)
 	}
 	return info.SetUp
 }
+
+// IsBot reports whether an account is known to be a bot: by its type, or where it has none, by its login.
+func IsBot(actor *schema.Actor) bool { return bots.All().Accounts().Identify(actor).IsBot() }

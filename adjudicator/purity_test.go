@@ -20,7 +20,9 @@ var pureImports = map[string][]string{
 	"fmt":  {"Errorf", "Sprint", "Sprintf"},
 	"time": {"Duration", "Hour", "Minute", "Second", "Time"},
 
-	"adjudicate/schema": nil, "adjudicate/adjudicator/internal/dialect": nil, "adjudicate/adjudicator/internal/markup": nil,
+	"embed": nil, "sync": {"OnceValue"},
+
+	"adjudicate/schema": nil, "github.com/dustin/go-humanize/english": nil,
 	"github.com/agnivade/levenshtein":    nil,
 	"github.com/go-json-experiment/json": {"Marshal", "Unmarshal"},
 	"github.com/bmatcuk/doublestar/v4":   {"MatchUnvalidated"},
@@ -50,7 +52,8 @@ func checkPurity(t *testing.T, path string, file *ast.File) {
 	for _, spec := range file.Imports {
 		imported, _ := strconv.Unquote(spec.Path.Value)
 		names, pure := pureImports[imported]
-		if !pure || spec.Name != nil {
+		pure = pure || strings.HasPrefix(imported, "adjudicate/adjudicator/internal/")
+		if !pure || spec.Name != nil && spec.Name.Name != "_" {
 			t.Errorf("%s imports %s, which is not known to be pure under that name", path, imported)
 		}
 		allowed[filepath.Base(strings.TrimSuffix(imported, "/v4"))] = names

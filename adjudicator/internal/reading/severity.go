@@ -1,0 +1,114 @@
+package reading
+
+import (
+	"regexp"
+	"strings"
+
+	"adjudicate/adjudicator/internal/markup"
+	"adjudicate/adjudicator/internal/timeline"
+	"adjudicate/schema"
+)
+
+// severityOf knows the words that reviewers grade findings with. It is empty for any other.
+func severityOf(word string) schema.Severity {
+	switch word {
+	case "critical", "p0", "blocker":
+		return schema.SeverityBlocker
+	case "high", "major", "p1", "important":
+		return schema.SeverityMajor
+	case "medium", "minor", "p2":
+		return schema.SeverityMinor
+	case "low", "trivial", "p3", "nit", "nitpick", "pre-existing", "non-blocking":
+		return schema.SeverityNit
+	}
+	return ""
+}
+
+func graver(a, b schema.Severity) schema.Severity {
+	if a.AtLeast(b) {
+		return a
+	}
+	return b
+}
+
+// badge is the gravest severity among the pictures of a line, such as "P1 Badge" or "security-high".
+func badge(line string) schema.Severity {
+	var severity schema.Severity
+	for _, alt := range markup.Alts(line) {
+		word, rest, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(alt), "security-"), " ")
+		if rest == "" || rest == "badge" || rest == "severity" || rest == "priority" {
+			severity = graver(severity, severityOf(strings.TrimSuffix(word, "-priority")))
+		}
+	}
+	return severity
+}
+
+var (
+	emphasisTag = regexp.MustCompile(`</?(?:b|strong|em|i|code|sub|kbd)>`)
+	// The groups are: what stands before the word, the word, and what follows it.
+	labelForm = regexp.MustCompile(
+		`^([^a-z0-9]*)(?:(?:severity|priority)[*_]*:[^a-z0-9]*)?(pre-existing|non-blocking|[a-z0-9]+)(?: severity| priority)? ?(.?.?)`)
+	nonBlocking = regexp.MustCompile(`^[a-z]+ ?\(non-blocking[,)]`)
+)
+
+// label is the severity that a line opens with, as a badge or as a word that a colon, brackets or
+// emphasis set off. "High memory use" opens with no label.
+func label(line string) schema.Severity {
+	if before, _, found := strings.Cut(line, "!["); found && markup.Words(before) == "" || strings.HasPrefix(line, "<") {
+		if severity := badge(line); severity != "" {
+			return severity
+		}
+	}
+	if before, picture, found := strings.Cut(line, "<picture>"); found && len(before) < 16 {
+		_, after, _ := strings.Cut(picture, "</picture>")
+		line = before + after
+	}
+	if !mayBeLabelled(line) {
+		return ""
+	}
+	start := strings.ToLower(line[:min(len(line), 80)])
+	if strings.Contains(start, "<") {
+		start = emphasisTag.ReplaceAllLiteralString(start, "*")
+	}
+	match := labelForm.FindStringSubmatch(start)
+	if match == nil {
+		return ""
+	}
+	before, word, after := match[1], match[2], match[3]
+	severity := severityOf(word)
+	opened := strings.ContainsAny(before, "*_[(") || strings.HasPrefix(start[len(before):], "severity")
+	switch {
+	case severity == "":
+		if strings.Contains(start, "non-blocking") && nonBlocking.MatchString(markup.Words(line)) {
+			return schema.SeverityNit
+		}
+	case word == "nit", word == "nitpick", strings.HasPrefix(after, ":"),
+		opened && (after == "" || after == "- " || strings.IndexAny(after, "*_])|—–") == 0 || strings.ContainsFunc(after, isMiddleDot)):
+		return severity
+	}
+	return ""
+}
+
+// mayBeLabelled rules most lines out by their first word, which is far cheaper than the patterns.
+func mayBeLabelled(line string) bool {
+	isWordly := func(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' }
+	start := line[:min(len(line), 80)]
+	at := strings.IndexFunc(start, isWordly)
+	if at < 0 {
+		return false
+	}
+	rest := strings.TrimLeftFunc(start[at:], isWordly)
+	word := strings.ToLower(start[at : len(start)-len(rest)])
+	return severityOf(word) != "" || word == "severity" || word == "priority" || word == "pre" || word == "non" ||
+		strings.Contains(start[:at], "<") || strings.Contains(rest, "(")
+}
+
+// openingLabel is the severity that a post opens with.
+func openingLabel(post *timeline.Post) schema.Severity {
+	for _, part := range post.Parts() {
+		if part.Visible() && !part.Quoted {
+			return label(part.Text)
+		}
+	}
+	return ""
+}
