@@ -2,9 +2,9 @@ package schema
 
 import (
 	"bytes"
-	stdjson "encoding/json"
+	"errors"
 	"fmt"
-	"reflect"
+	"math"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -16,18 +16,15 @@ func DecodeSnapshot(file []byte) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, rest, err := parseJSON(text)
+	doc, err := readJSON(text)
 	coloured := bytes.HasPrefix(text, []byte("\x1b["))
-	if coloured || err == nil && !resemblesSnapshot(root) {
+	if coloured || err == nil && !resemblesSnapshot(doc.root) {
 		return nil, &Error{Message: "not a snapshot: it has no schema_version", cause: ErrNotSnapshot}
 	}
 	if err != nil {
 		return nil, err
 	}
-	if err := nothingFollows(text, rest); err != nil {
-		return nil, err
-	}
-	snapshot, err := decode[Snapshot](root, snapshotValidator())
+	snapshot, err := decode[Snapshot](doc, snapshotValidator())
 	if err == nil {
 		err = snapshot.Validate()
 	}
@@ -45,15 +42,16 @@ func DecodePolicy(file []byte) (*Policy, error) {
 	}
 	asJSON := text
 	if !jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true)) {
-		if asJSON, err = yamlToJSON(text); err != nil {
-			return nil, err
-		}
+		asJSON, err = yamlToJSON(text)
 	}
-	root, _, err := parseJSON(asJSON)
 	if err != nil {
 		return nil, err
 	}
-	policy, err := decode[Policy](root, policyValidator())
+	doc, err := readJSON(asJSON)
+	if err != nil {
+		return nil, err
+	}
+	policy, err := decode[Policy](doc, policyValidator())
 	if err == nil {
 		err = policy.Validate()
 	}
@@ -69,14 +67,11 @@ func DecodeResult(file []byte) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, rest, err := parseJSON(text)
+	doc, err := readJSON(text)
 	if err != nil {
 		return nil, err
 	}
-	if err := nothingFollows(text, rest); err != nil {
-		return nil, err
-	}
-	result, err := decode[Result](root, resultValidator())
+	result, err := decode[Result](doc, resultValidator())
 	return result, Locate(err, text)
 }
 
@@ -94,42 +89,63 @@ func EncodeSnapshot(snapshot *Snapshot) ([]byte, error) {
 	return file, nil
 }
 
-func decode[T Snapshot | Policy | Result](root tree, v validator) (*T, error) {
-	if err := refuseNewer(root); err != nil {
+// intoTypes are the options for text that has passed its schema. readJSON has looked for repeated members.
+var intoTypes = json.JoinOptions(halfEmoji, jsontext.AllowDuplicateNames(true), json.WithUnmarshalers(json.JoinUnmarshalers(
+	json.UnmarshalFunc(decodeBySurface[Read]), json.UnmarshalFunc(decodeBySurface[string]))))
+
+// decode validates a document, and then decodes it into its Go type.
+func decode[T Snapshot | Policy | Result](doc document, v validator) (*T, error) {
+	if err := doc.nothingFollows(); err != nil {
 		return nil, err
 	}
-	if !v.accepts(root) {
-		if err := v.validate(root); err != nil {
-			return nil, err
-		}
+	if err := refuseNewer(doc.root); err != nil {
+		return nil, err
+	}
+	if err := v.validate(doc); err != nil {
+		return nil, err
 	}
 	var value T
-	if fault := bind(root, reflect.ValueOf(&value).Elem()); fault != nil {
-		return nil, fault
+	err := json.Unmarshal(doc.text, &value, intoTypes)
+	// The schema allows a few values that the types cannot hold, such as 1.0 or a leap second.
+	if unfit, ok := errors.AsType[*json.SemanticError](err); ok {
+		pointer := string(unfit.JSONPointer)
+		return nil, errorAt(pointer, doc.describe(pointer)+" is out of range, or not in its plain form")
+	}
+	if err != nil {
+		return nil, syntaxError(doc.text, err)
 	}
 	return &value, nil
 }
 
-func resemblesSnapshot(root tree) bool {
-	members, _ := root.(object)
-	_, versioned := members["schema_version"]
-	return versioned || members["fetched_at"] != nil && subtree(root, "/pull_request/head_sha") != nil
+// decodeBySurface reads reads or read_errors without the null and x- members that every object may hold.
+func decodeBySurface[V ~string](text []byte, bySurface *map[Surface]V) error {
+	var members object
+	if err := json.Unmarshal(text, &members, halfEmoji, hugeNumbers); err != nil || members == nil {
+		return err
+	}
+	*bySurface = map[Surface]V{}
+	for _, surface := range Surfaces() {
+		if value, ok := members[string(surface)].(string); ok {
+			(*bySurface)[surface] = V(value)
+		}
+	}
+	return nil
 }
 
-func nothingFollows(text, rest []byte) error {
-	if len(rest) == 0 {
-		return nil
-	}
-	line, column := position(text, len(text)-len(rest))
-	return &Error{Line: line, Column: column, Message: "more text follows the end of the JSON; a file holds one object"}
+func resemblesSnapshot(root untyped) bool {
+	members, _ := root.(object)
+	pullRequest, _ := members["pull_request"].(object)
+	_, versioned := members["schema_version"]
+	return versioned || members["fetched_at"] != nil && pullRequest["head_sha"] != nil
 }
 
 // refuseNewer comes before validation, whose complaints about new members would mislead.
-func refuseNewer(root tree) error {
-	number, _ := subtree(root, "/schema_version").(stdjson.Number)
-	if version, err := number.Int64(); err == nil && version > Version {
+func refuseNewer(root untyped) error {
+	members, _ := root.(object)
+	version, _ := members["schema_version"].(float64)
+	if version > Version && version == math.Trunc(version) {
 		return errorAt("/schema_version", fmt.Sprintf(
-			"version %d is newer than this program reads (%d); upgrade adjudicate", version, Version))
+			"version %v is newer than this program reads (%d); upgrade adjudicate", version, Version))
 	}
 	return nil
 }

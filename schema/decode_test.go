@@ -39,6 +39,14 @@ func TestBadSnapshotsNameThePlaceAndTheCause(t *testing.T) {
 		"huge number":      {changed(`7`, `99999999999999999999`), `pull_request.number: the number 99999999999999999999 is out of range`},
 		"huge exponent":    {changed(`7`, `1e999999999`), `line 5, column 26: pull_request.number: the number 1e999999999 is out of range`},
 		"endless number":   {changed(`7`, strings.Repeat("9", 1<<20)+".5"), `pull_request.number: the number 9999`},
+		"long id":          {changed(`"id": "1"`, `"id": 12345678901234567891`), `reviews[0].id: expected a string, found the number 12345678901234567891`},
+		"fraction of zero": {changed(`7`, `7.0`), `line 5, column 26: pull_request.number: the number 7.0 is out of range, or not in its plain form`},
+		"wrong item":       {changed(`"reads"`, `"files": [{"path": "a"}, "b"], "reads"`), `line 8, column 28: files[1]: expected an object, found the string "b"`},
+		"odd name":         {changed(`"reads"`, `"a/b ~%é": 1, "reads"`), `line 8, column 3: a/b ~%é: unknown member "a/b ~%é"`},
+		"endless value":    {changed(`"open"`, `"`+strings.Repeat("é", 1000)+`"`), `found the string "` + strings.Repeat("é", 60) + `"`},
+		"endless name":     {changed(`"reads"`, `"`+strings.Repeat("a", 1000)+`"`), `column 3: ` + strings.Repeat("a", 60) + `: unknown member "` + strings.Repeat("a", 60) + `";`},
+		"repeated in x-":   {changed(`"reads"`, `"x-a": {"b": 1, "\u0062": 2}, "reads"`), `line 8, column 19: x-a.b: this member stands twice`},
+		"far too deep":     {changed(`"reads"`, `"x-a": `+strings.Repeat("[", 20_000)), `line 8, column 74: nested deeper than the limit of 64 levels`},
 		"leap second":      {changed(`11:00:00`, `23:59:60`), `line 3, column 3: fetched_at: the string "2026-09-22T23:59:60Z" is out of range`},
 		"repeated member":  {changed(`"number": 7,`, `"number": 7, "number": 8,`), `pull_request.number: this member stands twice`},
 		"complete, absent": {changed(`"reviews": "complete"`, `"threads": "complete"`), `reads.threads: it says complete, but threads is absent`},
@@ -77,11 +85,30 @@ func TestSavedFormsOfASnapshotDecodeAlike(t *testing.T) {
 		"UTF-16BE":        utf16(unicode.BigEndian),
 		"nulls":           changed(`"reads": {`, `"threads": null, "policy": null, "read_errors": null, "reads": {"files": null, `),
 		"extensions":      changed(`"reads": {`, `"$schema": "s.json", "x-a": [{}], "reads": {"x-b": 1, `),
+		"huge numbers":    changed(`"reads": {`, `"x-a": [1e999, -1e999], "reads": {"x-b": 1e999, `),
+		"half an emoji":   changed(`"reads": {`, `"x-a": "\ud83d", "reads": {"x-b": "\ud83d", `),
 		"64 levels":       changed(`"reads"`, `"x-a": `+strings.Repeat("[", 63)+strings.Repeat("]", 63)+`, "reads"`),
 	} {
 		if got, err := DecodeSnapshot([]byte(file)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
+	}
+}
+
+func TestAnEmptyListIsPresentAndNullIsAbsent(t *testing.T) {
+	got, err := DecodeSnapshot([]byte(changed(`"reads"`, `"files": [], "commits": null, "review_requests": [null], "reads"`)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !got.Has(SurfaceFiles) || got.Has(SurfaceCommits) || !reflect.DeepEqual(got.ReviewRequests, []*Actor{nil}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestHalfAnEmojiBecomesTheReplacementCharacter(t *testing.T) {
+	got, err := DecodeSnapshot([]byte(changed("☕", `\ud83d\ude00 \ud83d`)))
+	if err != nil || got.PullRequest.Title != "Café 😀 \ufffd" {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 

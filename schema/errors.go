@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // ErrNotSnapshot is wrapped by the error for JSON that is no snapshot at all, such as saved gh output.
@@ -39,10 +41,15 @@ func (e *Error) Unwrap() error { return e.cause }
 
 func errorAt(pointer, message string) *Error { return &Error{Pointer: pointer, Message: message} }
 
+func errorAtOffset(text []byte, offset int, message string) *Error {
+	line, column := position(text, offset)
+	return &Error{Line: line, Column: column, Message: message}
+}
+
 // memberPath writes a JSON Pointer as people write paths: reviews[2].state.
 func memberPath(pointer string) string {
 	var path strings.Builder
-	for _, token := range pointerTokens(pointer) {
+	for token := range jsontext.Pointer(pointer).Tokens() {
 		if _, err := strconv.Atoi(token); err == nil {
 			path.WriteString("[" + token + "]")
 			continue
@@ -50,28 +57,7 @@ func memberPath(pointer string) string {
 		if path.Len() > 0 {
 			path.WriteByte('.')
 		}
-		path.WriteString(clip(token))
+		fmt.Fprintf(&path, "%.60s", token)
 	}
 	return path.String()
-}
-
-func pointerTokens(pointer string) []string {
-	tokens := strings.Split(pointer, "/")[1:]
-	for i, token := range tokens {
-		tokens[i] = strings.ReplaceAll(strings.ReplaceAll(token, "~1", "/"), "~0", "~")
-	}
-	return tokens
-}
-
-func childPointer(pointer, name string) string {
-	return pointer + "/" + strings.ReplaceAll(strings.ReplaceAll(name, "~", "~0"), "/", "~1")
-}
-
-// clip keeps a hostile name or value from flooding a message.
-func clip(text string) string {
-	const most = 60
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "..."
 }

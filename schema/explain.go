@@ -2,37 +2,32 @@ package schema
 
 import (
 	"cmp"
-	stdjson "encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"net/url"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/santhosh-tekuri/jsonschema/v5"
 )
 
 // validate checks a document, and words its first fault for the person who wrote the file.
-func (v validator) validate(root tree) error {
-	err := v.schema.Validate(root)
-	var invalid *jsonschema.ValidationError
-	if !errors.As(err, &invalid) {
+func (v validator) validate(doc document) error {
+	err := v.schema.Validate(doc.root)
+	invalid, ok := errors.AsType[*jsonschema.ValidationError](err)
+	if !ok {
 		return err
 	}
-	rules, _, err := parseJSON([]byte(v.source))
-	if err != nil {
-		return err
-	}
-	faults := leaves(invalid, nil)
-	first := slices.MinFunc(faults, func(a, b *jsonschema.ValidationError) int {
+	first := slices.MinFunc(leaves(invalid, nil), func(a, b *jsonschema.ValidationError) int {
 		return cmp.Or(cmp.Compare(urgency(a), urgency(b)),
 			cmp.Compare(a.InstanceLocation, b.InstanceLocation), cmp.Compare(a.KeywordLocation, b.KeywordLocation))
 	})
-	return explain(first, rules, root)
+	return v.explain(first, doc)
 }
 
 func leaves(err *jsonschema.ValidationError, found []*jsonschema.ValidationError) []*jsonschema.ValidationError {
@@ -53,61 +48,70 @@ func urgency(fault *jsonschema.ValidationError) int {
 	return 1
 }
 
-func explain(fault *jsonschema.ValidationError, rules, root tree) *Error {
-	pointer, err := url.PathUnescape(fault.InstanceLocation)
-	if err != nil {
-		pointer = fault.InstanceLocation
-	}
-	_, location, _ := strings.Cut(fault.AbsoluteKeywordLocation, "#")
-	rule, _ := subtree(rules, path.Dir(location)).(object)
-	if path.Dir(location) == "/" {
-		rule, _ = rules.(object)
-	}
-	value := subtree(root, pointer)
-	expected := func(what string) *Error { return errorAt(pointer, "expected "+what+", found "+describe(value)) }
+// members is a JSON object of which only the names matter.
+type members map[string]jsontext.Value
 
-	switch path.Base(location) {
+// keywords is what a message needs of the place in a schema that refused a value.
+type keywords struct {
+	Title      string   `json:"title"` // beside a pattern, it says in words what the pattern takes
+	Type       untyped  `json:"type"`
+	Enum       untyped  `json:"enum"`
+	Minimum    int      `json:"minimum"`
+	Required   []string `json:"required"`
+	Properties members  `json:"properties"`
+}
+
+var typeNames = map[string]string{
+	"array": "a list", "boolean": "true or false", "integer": "a whole number", "number": "a number", "object": "an object", "string": "a string",
+}
+
+func (v validator) explain(fault *jsonschema.ValidationError, doc document) *Error {
+	pointer, _ := url.PathUnescape(fault.InstanceLocation) // the validator escaped it
+	_, location, _ := strings.Cut(fault.AbsoluteKeywordLocation, "#")
+	place, keyword := path.Split(location)
+	want := valueAt[keywords](v.source, strings.TrimSuffix(place, "/"))
+	expected := func(what string) *Error { return errorAt(pointer, "expected "+what+", found "+doc.describe(pointer)) }
+
+	switch keyword {
 	case "additionalProperties":
-		return unknownMember(pointer, value, rule)
+		return unknownMember(pointer, valueAt[members](doc.text, pointer), want.Properties)
 	case "required":
-		members, _ := value.(object)
-		missing := slices.DeleteFunc(words(rule["required"]), func(name string) bool { _, ok := members[name]; return ok })
+		found := valueAt[members](doc.text, pointer)
+		missing := slices.DeleteFunc(want.Required, func(name string) bool { return found[name] != nil })
 		return errorAt(pointer, "a required member is missing: "+strings.Join(missing, ", "))
 	case "type":
-		return expected(typeName(words(rule["type"])[0]))
+		return expected(typeNames[words(want.Type)[0]])
 	case "enum":
-		return expected("one of " + strings.Join(words(rule["enum"]), ", "))
+		return expected("one of " + strings.Join(words(want.Enum), ", "))
 	case "pattern":
-		return expected(words(rule["title"])[0])
+		return expected(want.Title)
 	case "format":
 		return expected("an RFC 3339 time with its zone, such as 2026-09-22T11:00:00Z")
 	case "minimum":
-		return expected(words(rule["minimum"])[0] + " or more")
+		return expected(fmt.Sprint(want.Minimum, " or more"))
 	case "minLength", "minItems":
 		return errorAt(pointer, "it must not be empty")
 	}
 	return errorAt(pointer, fault.Message)
 }
 
-func unknownMember(pointer string, value tree, rule object) *Error {
-	members, _ := value.(object)
-	known, _ := rule["properties"].(object)
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		if _, ok := known[name]; ok || name == "$schema" || strings.HasPrefix(name, "x-") {
+func unknownMember(pointer string, found, known members) *Error {
+	for _, name := range slices.Sorted(maps.Keys(found)) {
+		if known[name] != nil || name == "$schema" || strings.HasPrefix(name, "x-") {
 			continue
 		}
-		typed := strings.ToLower(clip(name))
+		typed := strings.ToLower(fmt.Sprintf("%.60s", name))
 		nearest := slices.MinFunc(slices.Sorted(maps.Keys(known)), func(a, b string) int {
 			return cmp.Compare(levenshtein.ComputeDistance(typed, a), levenshtein.ComputeDistance(typed, b))
 		})
-		return errorAt(childPointer(pointer, name),
-			fmt.Sprintf("unknown member %q; the nearest known one is %q", clip(name), nearest))
+		return errorAt(string(jsontext.Pointer(pointer).AppendToken(name)),
+			fmt.Sprintf("unknown member %.60q; the nearest known one is %q", name, nearest))
 	}
 	return errorAt(pointer, "it has an unknown member")
 }
 
 // words lists a keyword's value or values, leaving out null.
-func words(value tree) []string {
+func words(value untyped) []string {
 	items, ok := value.(list)
 	if !ok {
 		items = list{value}
@@ -121,32 +125,27 @@ func words(value tree) []string {
 	return found
 }
 
-func typeName(name string) string {
-	switch name {
-	case "array":
-		return "a list"
-	case "object":
+// describe quotes a number as the file spells it, and no more of any value than fits a message.
+func (d document) describe(pointer string) string {
+	value := valueAt[jsontext.Value](d.text, pointer)
+	switch value.Kind() {
+	case '{':
 		return "an object"
-	case "integer":
-		return "a whole number"
-	case "boolean":
-		return "true or false"
+	case '[':
+		return "a list"
+	case '"':
+		return fmt.Sprintf("the string %.60q", valueAt[string](value, ""))
+	case '0':
+		return fmt.Sprintf("the number %.60s", value)
+	default:
+		return value.String()
 	}
-	return "a " + name
 }
 
-func describe(value tree) string {
-	switch value := value.(type) {
-	case object:
-		return "an object"
-	case list:
-		return "a list"
-	case string:
-		return "the string " + strconv.Quote(clip(value))
-	case stdjson.Number:
-		return "the number " + clip(value.String())
-	case bool:
-		return strconv.FormatBool(value)
+// valueAt decodes what stands at a JSON Pointer, and gives the zero value where nothing does.
+func valueAt[T keywords | members | jsontext.Value | string](text []byte, pointer string) (value T) {
+	if _, from, found := seek(text, pointer); found {
+		_ = json.UnmarshalDecode(newDecoder(from), &value) // the text has been read once without an error
 	}
-	return "null"
+	return value
 }

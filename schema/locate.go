@@ -22,7 +22,7 @@ func Locate(err error, file []byte) error {
 	if textErr != nil {
 		return err
 	}
-	if offset, ok := offsetInJSON(text, fault.Pointer); ok {
+	if offset, _, found := seek(text, fault.Pointer); found {
 		fault.Line, fault.Column = position(text, offset)
 	} else if node := nodeInYAML(text, fault.Pointer); node != nil {
 		fault.Line, fault.Column = node.Line, node.Column
@@ -36,18 +36,25 @@ func position(text []byte, offset int) (line, column int) {
 	return bytes.Count(before, []byte("\n")) + 1, utf8.RuneCount(before[lineStart:]) + 1
 }
 
-// offsetInJSON finds a member's name, or the start of a list's item.
-func offsetInJSON(text []byte, pointer string) (int, bool) {
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowInvalidUTF8(true))
+// seek finds the value at a JSON Pointer. It gives the offset of its name, in an object, or of
+// the value itself, and the text from the value on.
+func seek(text []byte, pointer string) (offset int, from []byte, found bool) {
+	decoder := newDecoder(text)
+	unread := func() []byte { return bytes.TrimLeft(text[decoder.InputOffset():], " \t\r\n,:") }
 	depth := strings.Count(pointer, "/")
 	for {
-		start := int(decoder.InputOffset())
+		from = unread()
 		atDepth := decoder.StackDepth() == depth
+		parent, _ := decoder.StackIndex(decoder.StackDepth())
 		if _, err := decoder.ReadToken(); err != nil {
-			return 0, false
+			return 0, nil, false
 		}
 		if atDepth && string(decoder.StackPointer()) == pointer {
-			return len(text) - len(bytes.TrimLeft(text[start:], " \t\r\n,:")), true
+			offset = len(text) - len(from)
+			if parent == '{' {
+				from = unread()
+			}
+			return offset, from, true
 		}
 	}
 }
@@ -60,7 +67,7 @@ func nodeInYAML(text []byte, pointer string) *yaml.Node {
 	}
 	var found *yaml.Node
 	node := document.Content[0]
-	for _, token := range pointerTokens(pointer) {
+	for token := range jsontext.Pointer(pointer).Tokens() {
 		key, value := yamlChild(node, token)
 		if key == nil {
 			break

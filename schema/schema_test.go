@@ -25,11 +25,11 @@ func TestSchemasAndGoTypesAreInStep(t *testing.T) {
 
 func TestSnapshotSchemaHoldsThePolicySchema(t *testing.T) {
 	snapshot, policy := schemaTree(t, NameSnapshot), schemaTree(t, NamePolicy)
-	if !reflect.DeepEqual(subtree(snapshot, "/$defs/policy/properties"), policy["properties"]) {
+	if !reflect.DeepEqual(definition(snapshot, "policy")["properties"], policy["properties"]) {
 		t.Error("the policy's members differ between the two schemas")
 	}
-	for name, definition := range policy["$defs"].(object) {
-		if !reflect.DeepEqual(subtree(snapshot, "/$defs/"+name), definition) {
+	for name := range policy["$defs"].(object) {
+		if !reflect.DeepEqual(definition(snapshot, name), definition(policy, name)) {
 			t.Errorf("%s differs between the two schemas", name)
 		}
 	}
@@ -41,12 +41,14 @@ func schemaTree(t *testing.T, name Name) object {
 	if err != nil {
 		t.Fatal(err)
 	}
-	root, _, err := parseJSON(text)
+	doc, err := readJSON(text)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return root.(object)
+	return doc.root.(object)
 }
+
+func definition(root object, name string) object { return root["$defs"].(object)[name].(object) }
 
 type comparison struct {
 	t         *testing.T
@@ -56,7 +58,7 @@ type comparison struct {
 
 func (c comparison) compare(path string, rule object, goType reflect.Type) {
 	if ref, ok := rule["$ref"].(string); ok {
-		rule = subtree(c.root, ref[1:]).(object)
+		rule = definition(c.root, strings.TrimPrefix(ref, "#/$defs/"))
 	}
 	if goType.Kind() == reflect.Pointer {
 		goType = goType.Elem()

@@ -23,9 +23,8 @@ func DecodeText(file []byte) ([]byte, error) {
 		return nil, &Error{Message: "the file is empty"}
 	}
 	if offset := firstNonText(text); offset >= 0 {
-		line, column := position(text, offset)
-		return nil, &Error{Line: line, Column: column, Message: fmt.Sprintf(
-			"byte 0x%02X is not UTF-8 text; save the file as UTF-8, or as UTF-16 with a byte-order mark", text[offset])}
+		return nil, errorAtOffset(text, offset, fmt.Sprintf(
+			"byte 0x%02X is not UTF-8 text; save the file as UTF-8, or as UTF-16 with a byte-order mark", text[offset]))
 	}
 	return text, nil
 }

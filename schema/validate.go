@@ -137,7 +137,7 @@ func validGlobs(pointer string, globs []string) error {
 	for i, glob := range globs {
 		if !doublestar.ValidatePattern(glob) || strings.HasPrefix(glob, "/") || strings.HasPrefix(glob, "./") || strings.HasSuffix(glob, "/") {
 			return errorAt(fmt.Sprintf("%s/%d", pointer, i),
-				fmt.Sprintf("%q is no pattern for files; write it from the repository's root, as in docs/** or **/*.md", clip(glob)))
+				fmt.Sprintf("%.60q is no pattern for files; write it from the repository's root, as in docs/** or **/*.md", glob))
 		}
 	}
 	return nil

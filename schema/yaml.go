@@ -38,7 +38,7 @@ func yamlToJSON(text []byte) ([]byte, error) {
 	if err := keysAsText(&document, 0); err != nil {
 		return nil, err
 	}
-	var root tree
+	var root untyped
 	if err := document.Decode(&root); err != nil {
 		return nil, yamlError(err)
 	}
@@ -55,7 +55,7 @@ func yamlToJSON(text []byte) ([]byte, error) {
 // keysAsText makes a key such as 1 or true a string, so that it is reported as an unknown key.
 func keysAsText(node *yaml.Node, depth int) error {
 	if depth > MaxDepth && len(node.Content) > 0 {
-		return &Error{Line: node.Line, Column: node.Column, Message: errTooDeep.Error()}
+		return &Error{Line: node.Line, Column: node.Column, Message: tooDeep}
 	}
 	for i, child := range node.Content {
 		if node.Kind == yaml.MappingNode && i%2 == 0 && child.Kind == yaml.ScalarNode && child.ShortTag() != "!!merge" {

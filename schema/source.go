@@ -34,13 +34,7 @@ func Source(name Name) ([]byte, error) {
 // validator is a compiled schema, beside its text for wording errors.
 type validator struct {
 	schema *jsonschema.Schema
-	source string
-	rules  ruleSet
-}
-
-// accepts is the quick way to learn that a document is valid. It cannot say what is wrong with one.
-func (v validator) accepts(root tree) bool {
-	return make(accepted, len(v.rules)).accepts(v.rules.ruleFor(v.schema), root)
+	source []byte
 }
 
 var (
@@ -52,18 +46,16 @@ var (
 // compiled panics on a broken embedded schema, which no build that passes its tests has.
 func compiled(name Name) func() validator {
 	return sync.OnceValue(func() validator {
-		text, err := Source(name)
+		source, err := Source(name)
 		if err != nil {
 			panic(err)
 		}
 		compiler := jsonschema.NewCompiler()
 		compiler.AssertFormat = true
 		url := "adjudicate:///" + string(name)
-		if err := compiler.AddResource(url, bytes.NewReader(text)); err != nil {
+		if err := compiler.AddResource(url, bytes.NewReader(source)); err != nil {
 			panic(err)
 		}
-		v := validator{schema: compiler.MustCompile(url), source: string(text), rules: ruleSet{}}
-		v.rules.ruleFor(v.schema)
-		return v
+		return validator{compiler.MustCompile(url), source}
 	})
 }

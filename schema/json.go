@@ -1,0 +1,113 @@
+package schema
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// The validator takes JSON untyped, as the JSON library decodes it into an empty interface.
+type (
+	untyped = any
+	object  = map[string]untyped
+	list    = []untyped
+)
+
+// document is one JSON value, as text and as the validator takes it.
+type document struct {
+	text []byte
+	root untyped
+	end  int // the offset in text at which the value ends
+}
+
+var tooDeep = fmt.Sprintf("nested deeper than the limit of %d levels", MaxDepth)
+
+// halfEmoji lets half of a surrogate pair through, which tools leave where they cut a comment
+// inside an emoji. The bytes themselves are UTF-8, as DecodeText has seen.
+var halfEmoji = jsontext.AllowInvalidUTF8(true)
+
+// hugeNumbers reads 1e999, which an x- member may hold, as the largest float. It slows all decoding down.
+var hugeNumbers = json.WithUnmarshalers(json.UnmarshalFunc(func(text []byte, number *float64) error {
+	parsed, _ := strconv.ParseFloat(string(text), 64)
+	*number = max(-math.MaxFloat64, min(parsed, math.MaxFloat64))
+	return nil
+}))
+
+func newDecoder(text []byte) *jsontext.Decoder {
+	return jsontext.NewDecoder(bytes.NewBuffer(text), halfEmoji)
+}
+
+// readJSON reads the first value of text.
+func readJSON(text []byte) (document, error) {
+	var root untyped
+	decoder := newDecoder(text)
+	err := json.UnmarshalDecode(decoder, &root)
+	if errors.Is(err, strconv.ErrRange) {
+		root, decoder = nil, newDecoder(text)
+		err = json.UnmarshalDecode(decoder, &root, hugeNumbers)
+	}
+	if depth(root) > MaxDepth { // after an error, root holds what came before it
+		return document{}, depthError(text)
+	}
+	if err != nil {
+		return document{}, syntaxError(text, err)
+	}
+	return document{text, root, int(decoder.InputOffset())}, nil
+}
+
+func (d document) nothingFollows() error {
+	rest := bytes.TrimLeft(d.text[d.end:], " \t\r\n")
+	if len(rest) == 0 {
+		return nil
+	}
+	return errorAtOffset(d.text, len(d.text)-len(rest), "more text follows the end of the JSON; a file holds one object")
+}
+
+func depth(value untyped) int {
+	deepest := 0
+	switch value := value.(type) {
+	case object:
+		for _, member := range value {
+			deepest = max(deepest, depth(member))
+		}
+	case list:
+		for _, item := range value {
+			deepest = max(deepest, depth(item))
+		}
+	default:
+		return 0
+	}
+	return deepest + 1
+}
+
+func depthError(text []byte) *Error {
+	decoder := newDecoder(text)
+	for decoder.StackDepth() <= MaxDepth {
+		if _, err := decoder.ReadToken(); err != nil {
+			break
+		}
+	}
+	return errorAtOffset(text, int(decoder.InputOffset()), tooDeep)
+}
+
+func syntaxError(text []byte, err error) *Error {
+	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
+		return errorAtOffset(text, len(text), "the file is cut off: it ends in the middle of its JSON")
+	case !ok:
+		return &Error{Message: err.Error()}
+	case errors.Is(err, jsontext.ErrDuplicateName):
+		fault := errorAtOffset(text, int(syntax.ByteOffset), "this member stands twice in its object")
+		fault.Pointer = string(syntax.JSONPointer)
+		return fault
+	}
+	return errorAtOffset(text, int(syntax.ByteOffset), "not valid JSON: "+strings.TrimPrefix(syntax.Err.Error(), "jsontext: "))
+}
