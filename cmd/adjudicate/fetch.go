@@ -1,13 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
+	"adjudicate/cmd/internal/fetch"
 	"adjudicate/cmd/internal/github"
+	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
@@ -23,6 +26,24 @@ type fetchCommand struct {
 	Bulk    bulkFlags `embed:"" group:"Many at once"`
 }
 
+type waitFlags struct {
+	Wait  time.Duration `placeholder:"DURATION" help:"Poll for up to this long, such as 20m, until the required reviewers and the checks have finished."`
+	Phase fetch.Phase   `enum:"checks,reviews" default:"checks" help:"checks returns at the first failing check or block; reviews waits for everything."`
+	policyFlags
+}
+
+type bulkFlags struct {
+	MergedSince string `placeholder:"DATE" help:"Every pull request merged since this date (2026-09-01) or age (90d)."`
+	MergedUntil string `placeholder:"DATE" help:"Only those merged up to this date, which is included."`
+	Open        bool   `help:"Every open pull request."`
+	Base        string `placeholder:"BRANCH" help:"Only those into this branch."`
+	Dir         string `placeholder:"DIR" help:"The folder for the snapshots. A second run fetches only the merges that it lacks."`
+}
+
+func (f bulkFlags) wanted() bool { return f.Open || f.MergedSince != "" }
+
+func (f waitFlags) ownPolicy() bool { return f.Policy != "" || len(f.Expect) > 0 }
+
 func (fetchCommand) Help() string {
 	return `The token comes from GH_TOKEN, GITHUB_TOKEN or gh auth token, and the host from the URL, GH_HOST or GITHUB_API_URL.
 
@@ -35,31 +56,28 @@ Examples:
   adjudicate fetch -R acme/shop --merged-since 90d --dir merges`
 }
 
-func (c *fetchCommand) Run(env *environment) error { return c.run(env, sleep) }
-
-func sleep(ctx context.Context, length time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(length):
-		return nil
-	}
-}
-
-func (c *fetchCommand) run(env *environment, sleep func(context.Context, time.Duration) error) error {
+func (c *fetchCommand) Run(env *environment) error {
 	if err := c.checkFlags(); err != nil {
 		return err
 	}
-	if c.Waiting.Wait == 0 && (c.Waiting.Policy != "" || len(c.Waiting.Expect) > 0) {
+	if c.Waiting.Wait == 0 && c.Waiting.ownPolicy() {
 		env.warn("--policy and --expect only tell --wait what to wait for; give them to the command that judges the snapshot")
 	}
 	ctx, stop := env.interruptible()
 	defer stop()
-	hosts := &connector{env: env, clock: github.Clock{Now: env.now, Sleep: sleep}, clients: map[string]*github.Client{}}
-	if c.Bulk.wanted() {
-		return c.fetchMany(ctx, hosts)
+	fetcher := &fetch.Fetcher{Getenv: env.getenv, Clock: github.Clock{Now: env.now, Sleep: github.Sleep}, DecodePolicy: decodePolicy, Warn: env.warn}
+	if isTerminal(env.stderr) && env.getenv("TERM") != "dumb" {
+		fetcher.Progress = env.stderr
 	}
-	return c.fetchOne(ctx, hosts)
+	run := c.one
+	if c.Bulk.wanted() {
+		run = c.many
+	}
+	err := run(ctx, env, fetcher)
+	if fetch.IsIOError(err) {
+		return ioFailure(err)
+	}
+	return err
 }
 
 func (c *fetchCommand) checkFlags() error {
@@ -81,92 +99,42 @@ func (c *fetchCommand) checkFlags() error {
 	return nil
 }
 
-func (c *fetchCommand) fetchOne(ctx context.Context, hosts *connector) error {
-	env := hosts.env
+func (c *fetchCommand) one(ctx context.Context, env *environment, fetcher *fetch.Fetcher) error {
 	judge, err := c.Waiting.newJudge(env)
 	if err != nil {
 		return err
 	}
-	pull, err := c.findPull(ctx, hosts)
+	file, err := fetcher.One(ctx, fetch.Target{PR: c.PR, Repos: c.Repo}, fetch.Wait{
+		Limit: c.Waiting.Wait, Phase: c.Waiting.Phase, OwnPolicy: c.Waiting.ownPolicy(),
+		Judge: func(snapshot *schema.Snapshot) (schema.Result, error) {
+			return judge.result(&store.File{Path: "the snapshot", Snapshot: snapshot})
+		},
+	})
 	if err != nil {
 		return err
 	}
-	var file *fetchedFile
-	if c.Waiting.Wait > 0 {
-		file, err = waiter{c.Waiting, env, hosts.clock, judge, pull}.wait(ctx)
-	} else {
-		file, err = pull.fetch(ctx)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: nothing was written: %w", pull.ref, err)
-	}
-	if err := c.deliver(env, file); err != nil {
-		return err
-	}
-	if gaps := gapsOf(file.snapshot); len(gaps) > 0 {
-		return ioFailure(fmt.Errorf("%s: the snapshot is incomplete:\n  %s", pull.ref, strings.Join(gaps, "\n  ")))
-	}
-	return nil
-}
-
-func (c *fetchCommand) deliver(env *environment, file *fetchedFile) error {
 	if c.Output == "" || c.Output == standardInput {
-		return env.print(file.content)
+		err = env.print(file.Content)
+	} else {
+		err = file.Save(c.Output, c.Force)
 	}
-	return file.save(c.Output, c.Force)
+	return cmp.Or(err, file.Incomplete())
 }
 
-// remotePull is a pull request with the client that reaches it.
-type remotePull struct {
-	client *github.Client
-	ref    github.Ref
-}
-
-// fetchedFile is a snapshot with the bytes of its file.
-type fetchedFile struct {
-	snapshot *schema.Snapshot
-	content  []byte
-}
-
-func (p remotePull) fetch(ctx context.Context) (*fetchedFile, error) {
-	fetched, err := p.client.Fetch(ctx, p.ref)
+func (c *fetchCommand) many(ctx context.Context, env *environment, fetcher *fetch.Fetcher) error {
+	period, err := ledger.ParsePeriod(c.Bulk.MergedSince, c.Bulk.MergedUntil, env.now())
 	if err != nil {
-		return nil, readFailure(err)
+		return errors.New(strings.NewReplacer("--since", "--merged-since", "--until", "--merged-until").Replace(err.Error()))
 	}
-	if policy := fetched.Policy; policy != nil {
-		if fetched.Snapshot.Policy, err = decodePolicy(policy.Text); err != nil {
-			return nil, fmt.Errorf("the base branch's policy is invalid: %s: %w", policy.Name, err)
-		}
+	summary, err := fetcher.Many(ctx, fetch.Bulk{
+		Repos: c.Repo, Open: c.Bulk.Open, Since: period.Since, Until: period.Until, Base: c.Bulk.Base, Dir: c.Bulk.Dir, Force: c.Force,
+	})
+	if summary == nil {
+		return err
 	}
-	return encodeFetched(fetched.Snapshot)
-}
-
-func encodeFetched(snapshot *schema.Snapshot) (*fetchedFile, error) {
-	content, err := schema.EncodeSnapshot(snapshot)
-	if err != nil {
-		return nil, ioFailure(fmt.Errorf("GitHub's replies make no valid snapshot: %w", err))
+	err = errors.Join(err, env.print([]byte(render.Terminal(summary.String()))))
+	if err == nil && !summary.Complete() {
+		return exitWith(statusIO)
 	}
-	return &fetchedFile{snapshot, content}, nil
-}
-
-func (f *fetchedFile) judgedBy(j judge) (schema.Result, error) {
-	return j.result(&store.File{Path: "the snapshot", Snapshot: f.snapshot})
-}
-
-var errInterrupted = errors.New("interrupted")
-
-func readFailure(err error) error {
-	if errors.Is(err, context.Canceled) {
-		err = errInterrupted
-	}
-	return ioFailure(err)
-}
-
-// gapsOf says, a line for each, which surfaces could not be read and why.
-func gapsOf(snapshot *schema.Snapshot) []string {
-	var lines []string
-	for _, surface := range github.Gaps(snapshot) {
-		lines = append(lines, fmt.Sprintf("%s (%s): %s", surface, snapshot.ReadOf(surface), snapshot.ReadErrors[surface]))
-	}
-	return lines
+	return err
 }

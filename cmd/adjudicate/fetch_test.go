@@ -1,247 +1,37 @@
 package main
 
 import (
-	"fmt"
+	"bytes"
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"adjudicate/cmd/internal/github/githubtest"
 	"adjudicate/schema"
 )
 
-var (
-	servedAuthor     = &schema.Actor{Login: "dev-a", Type: schema.ActorUser, ID: 1}
-	servedMaintainer = &schema.Actor{Login: "maintainer", Type: schema.ActorUser, ID: 2}
-	servedBot        = &schema.Actor{Login: "helper[bot]", Type: schema.ActorBot, ID: 1 << 33}
-)
-
-func servedTime(minute int) time.Time { return time.Date(2026, 9, 21, 9, minute, 0, 0, time.UTC) }
-
-// servedPull is open, approved and green, and is just what a fetch of it gives.
-func servedPull(number int) *schema.Snapshot {
-	head := fmt.Sprintf("%040d", number)
-	s := &schema.Snapshot{
-		SchemaVersion: schema.Version, FetchedAt: servedTime(5000), Reads: map[schema.Surface]schema.Read{},
-		PullRequest: schema.PullRequest{
-			Repo: "acme/shop", Number: number, HeadSHA: head, State: schema.StateOpen, Title: "Round totals", CreatedAt: servedTime(2),
-			HeadPushedAt: servedTime(1), HeadPushedSource: schema.PushActivity, BaseRef: "main", BaseSHA: strings.Repeat("b", 40),
-			MergeState: schema.MergeStateClean, Text: schema.Text{Author: servedAuthor, URL: fmt.Sprint("https://github.com/acme/shop/pull/", number)},
-		},
-		Reviews: []schema.Review{{
-			ID: fmt.Sprint("approval of ", number), State: schema.ReviewApproved, Commit: head, SubmittedAt: servedTime(9), CanPush: new(true),
-			Text: schema.Text{Author: servedMaintainer, Association: schema.AssociationMember},
-		}},
-		CheckRuns: []schema.CheckRun{servedRun(1, "test", schema.ConclusionSuccess)},
-		Commits:   []schema.Commit{{SHA: head, CommittedAt: servedTime(0), Author: servedAuthor}},
-	}
-	for _, surface := range schema.Surfaces() {
-		s.Reads[surface] = schema.ReadComplete
-	}
-	return s
+type fakeGitHub struct {
+	*githubtest.Server
+	t *testing.T
 }
 
-// servedRun is still running where it has no conclusion.
-func servedRun(id int64, name string, conclusion schema.Conclusion) schema.CheckRun {
-	run := schema.CheckRun{ID: id, Name: name, Status: schema.RunInProgress, App: &schema.App{ID: 5, Slug: "ci"}, StartedAt: servedTime(3)}
-	if conclusion != "" {
-		run.Status, run.Conclusion, run.CompletedAt = schema.RunCompleted, conclusion, servedTime(8)
-	}
-	return run
+func serveGitHub(t *testing.T, pulls ...*schema.Snapshot) fakeGitHub {
+	return fakeGitHub{githubtest.Serve(t, pulls...), t}
 }
 
-func servedMerge(number int) *schema.Snapshot {
-	s := servedPull(number)
-	pull := &s.PullRequest
-	pull.State, pull.MergeState, pull.MergedAt, pull.MergedBy = schema.StateMerged, "", servedTime(10+number), servedMaintainer
-	return s
-}
-
-// largePull needs further pages of every list, and has every member that a fetch fills.
-func largePull() *schema.Snapshot {
-	s := servedPull(1)
-	pull, head := &s.PullRequest, s.PullRequest.HeadSHA
-	pull.Labels, pull.AutoMerge, pull.Draft = []string{"billing"}, true, true
-	s.Policy = &schema.Policy{Approvals: 2}
-	s.Reviews, s.CheckRuns = nil, nil
-	for i := range 250 {
-		id, at := fmt.Sprint(i), servedTime(10+i)
-		text := schema.Text{Author: servedBot, Association: schema.AssociationNone, Body: "text " + id, URL: pull.URL + "#" + id}
-		s.Reviews = append(s.Reviews, schema.Review{ID: "r" + id, State: schema.ReviewCommented, Commit: head, SubmittedAt: at, CanPush: new(false), Text: text})
-		s.Comments = append(s.Comments, schema.Comment{ID: "c" + id, CreatedAt: at, Text: text})
-		s.Threads = append(s.Threads, schema.Thread{
-			ID: "t" + id, Path: "cart.go", Line: 1 + i, Resolved: new(true), ResolvedBy: servedBot, Outdated: true,
-			Comments: []schema.ThreadComment{{ID: "first" + id, CreatedAt: at, ReviewID: "r" + id, OriginalCommit: head, Text: text}},
-		})
-		s.Files = append(s.Files, schema.File{Path: "new/" + id, PreviousPath: "old/" + id})
+// fetch runs the command with a clock that leaps at each look, so that a short wait is over at once.
+func (g fakeGitHub) fetch(args ...string) outcome {
+	var stdout, stderr bytes.Buffer
+	env, now := invocation{env: g.Env}.environment(g.t, &stdout, &stderr), githubtest.Minute(5000)
+	env.now = func() time.Time {
+		now = now.Add(time.Minute)
+		return now
 	}
-	last := &s.Threads[249]
-	for i := range 150 {
-		id, at, person := fmt.Sprint(i), servedTime(300+i), &schema.Actor{Login: fmt.Sprint("dev-", i), Type: schema.ActorUser}
-		last.Comments = append(last.Comments, schema.ThreadComment{ID: "reply" + id, CreatedAt: at, Text: schema.Text{Author: person}})
-		last.Comments[0].Reactions = append(last.Comments[0].Reactions, schema.Reaction{Content: schema.ReactionThumbsDown, Actor: person, At: at})
-		s.CheckRuns = append(s.CheckRuns, servedRun(int64(1+i), fmt.Sprint("job ", i/2), schema.ConclusionSuccess))
-		s.WorkflowRuns = append(s.WorkflowRuns, schema.WorkflowRun{ID: int64(1 + i), WorkflowID: 7, Name: "CI", Status: schema.RunQueued, Event: "push", CreatedAt: at})
-		s.CheckRuns[0].Annotations = append(s.CheckRuns[0].Annotations, schema.Annotation{Level: schema.AnnotationWarning, Path: "cart.go", Line: 1, Title: "Slow", Message: id})
-		s.Statuses = append(s.Statuses, schema.Status{Context: "deploy", State: schema.StatusPending, Description: id, Creator: servedBot, CreatedAt: at, URL: pull.URL})
-		s.Events = append(s.Events, schema.Event{Type: schema.EventReviewRequested, At: at, Actor: servedAuthor, Reviewer: person})
-		s.ReviewRequests = append(s.ReviewRequests, person)
-		s.Commits = slices.Insert(s.Commits, i, schema.Commit{SHA: fmt.Sprintf("c%039d", i)})
-	}
-	edited := &s.Comments[249]
-	for i := range 100 {
-		edited.Body, edited.EditedAt, edited.Editor = fmt.Sprint("revision ", i), servedTime(259+i), servedBot
-		edited.Edits = append(edited.Edits, schema.Edit{At: edited.EditedAt, Editor: servedBot, Body: new(edited.Body)})
-	}
-	pull.Reactions = []schema.Reaction{{Content: schema.ReactionEyes, Actor: servedBot, At: servedTime(4)}}
-	edited.Reactions = pull.Reactions
-	run := &s.CheckRuns[149]
-	run.Conclusion, run.WorkflowRunID, run.Title, run.Summary, run.Text, run.URL = schema.ConclusionFailure, 150, "Failed", "1 test", "TestTotal", pull.URL
-	s.BaseChecks = []schema.BaseCheck{{Name: run.Name, Conclusion: schema.ConclusionFailure}}
-	s.RequiredChecks = []schema.RequiredCheck{{Name: "deploy"}, {Name: "job 1", AppID: 5}}
-	s.ReviewRequests = append(s.ReviewRequests, &schema.Actor{Login: "acme/core", Type: schema.ActorTeam})
-	s.Events = append(s.Events,
-		schema.Event{Type: schema.EventBaseChanged, At: servedTime(500), From: "next", To: "main", Automatic: true},
-		schema.Event{Type: schema.EventReviewDismissed, At: servedTime(501), ReviewID: "r0", PreviousState: schema.ReviewApproved},
-		schema.Event{Type: schema.EventCommentDeleted, At: servedTime(502), Author: servedBot},
-		schema.Event{Type: schema.EventForcePushed, At: servedTime(503), Before: s.Commits[0].SHA, After: head})
-	pull.HeadPushedAt, pull.HeadPushedSource = servedTime(503), schema.PushForcePush
-	return s
-}
-
-func expectSameSnapshot(t *testing.T, got outcome, want *schema.Snapshot) {
-	t.Helper()
-	file, err := schema.EncodeSnapshot(want)
-	if err != nil || got.status != statusOK {
-		t.Fatalf("status %d, %v\n%s", got.status, err, got.stderr)
-	}
-	gotLines, wantLines := strings.Split(got.stdout, "\n"), strings.Split(string(file), "\n")
-	for i := range min(len(gotLines), len(wantLines)) {
-		if gotLines[i] != wantLines[i] {
-			t.Fatalf("line %d is %s, want %s", i+1, gotLines[i], wantLines[i])
-		}
-	}
-}
-
-func TestFetchReadsEveryPageOfEverySurface(t *testing.T) {
-	expectSameSnapshot(t, serveGitHub(t, largePull()).fetch("https://github.com/acme/shop/pull/1"), largePull())
-}
-
-func TestFetchStartsOverWhenTheHeadMovesAndGivesUpAfterThreeTimes(t *testing.T) {
-	for pushes, want := range map[int]status{1: statusOK, 3: statusOK, 4: statusIO} {
-		pull := servedPull(1)
-		g := serveGitHub(t, pull)
-		g.intercept = func(call apiCall, _ http.ResponseWriter) bool {
-			if call.Name == "Recheck" && g.count("Recheck") <= pushes {
-				pull.PullRequest.HeadSHA = fmt.Sprintf("a%039d", g.count("Recheck"))
-			}
-			return false
-		}
-		got := g.fetch("acme/shop#1")
-		got.expect(t, want)
-		if strings.Contains(got.stdout, pull.PullRequest.HeadSHA) != (want == statusOK) || g.count("PullRequest") != min(pushes+1, 4) {
-			t.Errorf("after %d pushes it read %d times, and wrote:\n%s", pushes, g.count("PullRequest"), got.stdout)
-		}
-	}
-}
-
-func TestFetchStartsOverForANewCommentButNeverFailsForOne(t *testing.T) {
-	pull := servedPull(1)
-	g := serveGitHub(t, pull)
-	g.intercept = func(apiCall, http.ResponseWriter) bool {
-		pull.FetchedAt = pull.FetchedAt.Add(time.Second) // served as updatedAt
-		return false
-	}
-	g.fetch("acme/shop#1").expect(t, statusOK)
-	if g.count("PullRequest") != 4 {
-		t.Errorf("requests: %v", g.calls)
-	}
-}
-
-func TestFetchAsksAgainForAnUnknownMergeState(t *testing.T) {
-	for unknown, want := range map[int]schema.MergeState{2: schema.MergeStateClean, 9: schema.MergeStateUnknown} {
-		g := serveGitHub(t, servedPull(1))
-		g.alter = func(call apiCall, reply apiObject) {
-			if call.Name != "Details" && g.count("Recheck") <= unknown {
-				dig(reply, "data", "repository", "pullRequest")["mergeStateStatus"] = "UNKNOWN"
-			}
-		}
-		got := g.fetch("acme/shop#1").fetched(t).PullRequest.MergeState
-		if pauses := []time.Duration{time.Second, 2 * time.Second, 4 * time.Second}; got != want || !slices.Equal(g.sleeps, pauses[:min(unknown, 3)]) {
-			t.Errorf("got %s after the pauses %v, want %s", got, g.sleeps, want)
-		}
-	}
-}
-
-func TestFetchReadsTheChecksOfTheHeadAndNotOfTheLastCommitListed(t *testing.T) {
-	g := serveGitHub(t, servedPull(1))
-	g.alter = func(call apiCall, reply apiObject) {
-		if call.Name == "PullRequest" {
-			dig(reply, "data", "repository", "pullRequest", "head", "nodes", 0)["commit"] = apiObject{"oid": strings.Repeat("c", 40)}
-		}
-	}
-	if got := g.fetch("acme/shop#1").fetched(t); len(got.CheckRuns) != 1 || got.ReadOf(schema.SurfaceCheckRuns) != schema.ReadComplete {
-		t.Errorf("got %+v, %v", got.CheckRuns, got.ReadErrors)
-	}
-}
-
-func TestAStatusOnTheTestMergeGovernsAndADraftReviewIsDropped(t *testing.T) {
-	pull := servedPull(1)
-	pull.Reviews[0].State = schema.ReviewPending
-	pull.Statuses = []schema.Status{{Context: "build", State: schema.StatusSuccess}}
-	g := serveGitHub(t, pull)
-	g.alter = func(call apiCall, reply apiObject) {
-		if call.Name == "PullRequest" {
-			dig(reply, "data", "repository", "pullRequest")["potentialMergeCommit"] = apiObject{
-				"status": apiObject{"contexts": []any{apiObject{"context": "build", "state": "FAILURE"}}},
-			}
-		}
-	}
-	if got := g.fetch("acme/shop#1").fetched(t); got.Statuses[len(got.Statuses)-1].State != schema.StatusFailure || len(got.Reviews) != 0 {
-		t.Errorf("got %+v and %+v", got.Statuses, got.Reviews)
-	}
-}
-
-func TestThePushTimeIsNotThatOfABranchRestoredAfterTheMerge(t *testing.T) {
-	pull := servedMerge(1)
-	g := serveGitHub(t, pull)
-	g.intercept = func(call apiCall, w http.ResponseWriter) bool {
-		return call.Name == "activity" && answer(w, http.StatusOK, fmt.Sprintf(
-			`[{"ref": "refs/heads/PR1", "after": %q, "timestamp": "2026-09-22T00:00:00Z"}]`, pull.PullRequest.HeadSHA))
-	}
-	if got := g.fetch("acme/shop#1").fetched(t).PullRequest; !got.HeadPushedAt.Equal(servedTime(1)) || got.HeadPushedSource != schema.PushCheckSuite {
-		t.Errorf("pushed at %s, by %s", got.HeadPushedAt, got.HeadPushedSource)
-	}
-}
-
-func TestFetchLeavesOutItsOwnRunButNotAJobBesideIt(t *testing.T) {
-	failed, running := servedRun(4, "lint", schema.ConclusionFailure), servedRun(4, "lint", "")
-	for name, c := range map[string]struct {
-		job       string
-		beside    []schema.CheckRun
-		workflows []schema.RunStatus
-	}{
-		"alone":                {"", nil, nil},
-		"beside a failed job":  {"", []schema.CheckRun{failed}, []schema.RunStatus{schema.RunCompleted}},
-		"beside a running job": {"gate", []schema.CheckRun{running}, []schema.RunStatus{schema.RunInProgress}},
-	} {
-		pull := servedPull(1)
-		pull.WorkflowRuns = []schema.WorkflowRun{{ID: 77, Name: "Gate", Status: schema.RunInProgress}}
-		for _, run := range append([]schema.CheckRun{servedRun(2, "gate", schema.ConclusionFailure), servedRun(3, "gate", "")}, c.beside...) {
-			run.WorkflowRunID = 77
-			pull.CheckRuns = append(pull.CheckRuns, run)
-		}
-		g := serveGitHub(t, pull)
-		g.env["GITHUB_RUN_ID"], g.env["GITHUB_JOB"] = "77", c.job
-		got := g.fetch("acme/shop#1").fetched(t)
-		if len(got.CheckRuns) != 1+len(c.beside) || slices.ContainsFunc(got.CheckRuns, func(run schema.CheckRun) bool { return run.Name == "gate" }) ||
-			!slices.EqualFunc(got.WorkflowRuns, c.workflows, func(run schema.WorkflowRun, want schema.RunStatus) bool { return run.Status == want }) {
-			t.Errorf("%s: got %+v and %+v", name, got.CheckRuns, got.WorkflowRuns)
-		}
-	}
+	status := run(append([]string{"fetch"}, args...), env)
+	return outcome{status, stdout.String(), stderr.String()}
 }
 
 func contentOf(t *testing.T, path ...string) string {
@@ -254,8 +44,8 @@ func contentOf(t *testing.T, path ...string) string {
 }
 
 func TestTheSnapshotOfAMergeIsReplacedOnlyWithForce(t *testing.T) {
-	merge, path := servedMerge(1), filepath.Join(t.TempDir(), "pr.json")
-	g := serveGitHub(t, merge, servedPull(2))
+	merge, path := githubtest.Merge(1), filepath.Join(t.TempDir(), "pr.json")
+	g := serveGitHub(t, merge, githubtest.Pull(2))
 	g.fetch("acme/shop#2", "-o", path).expect(t, statusOK)
 	g.fetch("acme/shop#1", "-o", path).expect(t, statusOK)
 	merge.PullRequest.Title = "Changed since"
@@ -270,7 +60,7 @@ func TestTheSnapshotOfAMergeIsReplacedOnlyWithForce(t *testing.T) {
 }
 
 func TestFetchRefusesWrongUsageBeforeAnyRequest(t *testing.T) {
-	g := serveGitHub(t, servedPull(1))
+	g := serveGitHub(t, githubtest.Pull(1))
 	for args, want := range map[string]string{
 		"":                           "no pull request",
 		"513":                        "which repository?",
@@ -288,9 +78,77 @@ func TestFetchRefusesWrongUsageBeforeAnyRequest(t *testing.T) {
 		"acme/shop#1 --wait 1m --policy " + filepath.Join("no", "file"): filepath.Join("no", "file"),
 	} {
 		g.fetch(strings.Split(args, " ")...).expect(t, statusBadInput, want)
-		if len(g.calls) > 0 {
-			t.Errorf("%s sent %v", args, g.calls)
+		if len(g.Calls) > 0 {
+			t.Errorf("%s sent %v", args, g.Calls)
 		}
 	}
 	adjudicate(t, "fetch", "--help").expect(t, statusOK, "--merged-since", "--wait", "Examples:")
+}
+
+func TestTheRepositoryAndTheNumberComeFromFlagsAndVariables(t *testing.T) {
+	g := serveGitHub(t, githubtest.Pull(1), githubtest.Pull(2))
+	g.Env["GITHUB_REPOSITORY"], g.Env["GITHUB_REF"] = "acme/shop", "refs/pull/2/merge"
+	g.fetch().expect(t, statusOK, `"number": 2`)
+	g.Env["GH_REPO"] = "acme/api"
+	g.fetch("1").expect(t, statusIO, "acme/api#1")
+	g.fetch("#1", "-R", "acme/shop").expect(t, statusOK, `"number": 1`)
+}
+
+func TestTheWindowTheBaseAndTheRepositoriesChooseTheMerges(t *testing.T) {
+	g, dir := serveGitHub(t), t.TempDir()
+	for i, at := range []string{"08-31T23:59:59", "09-01T00:00:00", "09-02T23:59:59", "09-03T00:00:00", "09-02T12:00:00", "09-02T12:00:00"} {
+		g.Pulls = append(g.Pulls, githubtest.Merge(1+i))
+		g.Pulls[i].PullRequest.MergedAt, _ = time.Parse(time.RFC3339, "2026-"+at+"Z")
+	}
+	g.Pulls[4].PullRequest.BaseRef, g.Pulls[5].PullRequest.Repo = "next", "acme/api"
+	g.fetch(strings.Fields("-R acme/shop -R acme/gone -R acme/api -R acme/shop --base main --merged-since 2026-09-01 --merged-until 2026-09-02 --dir="+dir)...).
+		expect(t, statusIO, "3 merged, 3 saved", "listing the pull requests of acme/gone")
+	for _, name := range []string{"acme.shop.2.json", "acme.shop.3.json", "acme.api.6.json"} {
+		if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestAWaitGoesByTheFlagsAndItsEndIsNoPass(t *testing.T) {
+	rejected := githubtest.Pull(2)
+	rejected.Reviews[0].State, rejected.CheckRuns[0] = schema.ReviewChangesRequested, githubtest.CheckRun(1, "test", "")
+	g := serveGitHub(t, githubtest.Pull(1), rejected)
+	policy := tempFile(t, "policy.yaml", "reviewers:\n  - {name: coderabbit}\n")
+	for _, flag := range []string{"--expect=coderabbit", "--policy=" + policy} {
+		got := g.fetch("acme/shop#1", "--wait", "1s", flag)
+		got.expect(t, statusOK, `"timed_out": true`, "still waiting for coderabbit", "are not stored")
+		invocation{args: []string{"-", flag}, stdin: got.stdout}.run(t).expect(t, statusRefused)
+	}
+	g.fetch("acme/shop#2", "--wait", "1s", "--phase", "reviews").expect(t, statusOK, "still waiting for test")
+	if got := g.fetch("acme/shop#2", "--wait", "1s"); got.stderr != "" {
+		t.Errorf("it went on after a block: %s", got.stderr)
+	}
+	g.fetch("acme/shop#1", "--expect", "coderabbit").expect(t, statusOK, "only tell --wait")
+}
+
+func TestWhatCouldNotBeReadIsStatus3AndStillWritten(t *testing.T) {
+	g, dir := serveGitHub(t, githubtest.Merge(1)), t.TempDir()
+	g.Refuse("branches/main", http.StatusForbidden, "{}")
+	g.fetch("acme/shop#1").expect(t, statusIO, `"required_checks": "forbidden"`, "the snapshot is incomplete")
+	g.fetch("-R", "acme/shop", "--merged-since", "90d", "--dir", dir).expect(t, statusIO, "0 saved, this 1 failed")
+	g.fetch("-R", "acme/gone", "--open", "--dir", dir).expect(t, statusIO, "listing the pull requests of acme/gone")
+}
+
+func TestABaseBranchsPolicyThatNamesNoKnownReviewerIsRefused(t *testing.T) {
+	g := serveGitHub(t, githubtest.Pull(1))
+	g.Refuse("Details", http.StatusOK, `{"data": {"repository": {"base": {}, "policy": {"text": "reviewers: [{name: coderabit}]"}}}}`)
+	g.fetch("acme/shop#1").expect(t, statusBadInput, "policy is invalid", "coderabit")
+}
+
+func TestOpenAndForceReachABulkFetch(t *testing.T) {
+	g, dir := serveGitHub(t, githubtest.Merge(1), githubtest.Pull(2), githubtest.Pull(3)), t.TempDir()
+	g.fetch("-R", "acme/shop", "--open", "--dir", dir).expect(t, statusOK, "2 open, 2 saved")
+	g.Calls = nil
+	for range 2 {
+		g.fetch("-R", "acme/shop", "--merged-since", "90d", "--dir", dir, "--force").expect(t, statusOK, "1 merged, 1 saved")
+	}
+	if g.Count("PullRequest") != 2 {
+		t.Errorf("it sent %v", g.Calls)
+	}
 }

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"adjudicate/cmd/internal/github"
-	"adjudicate/cmd/internal/github/dump"
+	"adjudicate/cmd/internal/importer"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
@@ -36,7 +36,7 @@ func (c *importCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	snapshot, report, err := dump.Import(files, options)
+	snapshot, report, err := importer.Import(files, options)
 	if err != nil {
 		return err
 	}
@@ -51,8 +51,8 @@ func (c *importCommand) Run(env *environment) error {
 	return nil
 }
 
-func (c *importCommand) options(env *environment) (options dump.Options, err error) {
-	options = dump.Options{Number: c.PR, Head: c.Head, Author: c.Author, Complete: c.Complete, Now: env.now().Truncate(time.Second)}
+func (c *importCommand) options(env *environment) (options importer.Options, err error) {
+	options = importer.Options{Number: c.PR, Head: c.Head, Author: c.Author, Complete: c.Complete, Now: env.now().Truncate(time.Second)}
 	if c.Repo != "" {
 		if options.Repo, err = github.ParseRepo(c.Repo); err != nil {
 			return options, fmt.Errorf("--repo: %w", err)
@@ -66,8 +66,8 @@ func (c *importCommand) options(env *environment) (options dump.Options, err err
 	return options, nil
 }
 
-func (c *importCommand) read(env *environment) ([]dump.File, error) {
-	var files []dump.File
+func (c *importCommand) read(env *environment) ([]importer.File, error) {
+	var files []importer.File
 	for _, path := range c.Files {
 		if c.overwrites(env, path) {
 			return nil, fmt.Errorf("-o %s would overwrite the input %s; choose another name", c.Output, displayName(path))
@@ -76,7 +76,7 @@ func (c *importCommand) read(env *environment) ([]dump.File, error) {
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, dump.File{Name: displayName(path), Content: content})
+		files = append(files, importer.File{Name: displayName(path), Content: content})
 	}
 	return files, nil
 }

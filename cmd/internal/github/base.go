@@ -18,8 +18,8 @@ type PolicyFile struct {
 	Text []byte
 }
 
-// baseReading is what is read from the base commit.
-type baseReading struct {
+// baseRequest is what is read from the base commit.
+type baseRequest struct {
 	commit     string
 	wantChecks bool
 
@@ -29,10 +29,10 @@ type baseReading struct {
 }
 
 // planBase spares a request for a commit whose policy is known.
-func (r *reading) planBase(wantChecks bool) *baseReading {
+func (r *reader) planBase(wantChecks bool) *baseRequest {
 	commit := r.pull.baseCommit()
 	policy, known := r.client.policies[revision{r.repo, commit}]
-	return &baseReading{commit: commit, wantChecks: wantChecks, done: known && !wantChecks, policy: policy}
+	return &baseRequest{commit: commit, wantChecks: wantChecks, done: known && !wantChecks, policy: policy}
 }
 
 type baseReply struct {
@@ -44,7 +44,7 @@ type baseReply struct {
 	BaseChecks *commitChecks
 }
 
-func (r *reading) takeBase(base *baseReading, reply baseReply, partial []fieldError) error {
+func (r *reader) takeBase(base *baseRequest, reply baseReply, partial []fieldError) error {
 	for _, e := range partial {
 		if e.step(1) == "baseChecks" {
 			r.failFields([]fieldError{e}, schema.SurfaceBaseChecks)
@@ -67,7 +67,7 @@ func (r *reading) takeBase(base *baseReading, reply baseReply, partial []fieldEr
 }
 
 // storeBaseChecks keeps how the newest finished run of each name ended.
-func (r *reading) storeBaseChecks(ctx context.Context, base *baseReading) {
+func (r *reader) storeBaseChecks(ctx context.Context, base *baseRequest) {
 	const surface = schema.SurfaceBaseChecks
 	if !base.wantChecks {
 		r.mark(schema.ReadNotRead, "read only where a check on the head has failed", surface)

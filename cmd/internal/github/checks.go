@@ -81,7 +81,7 @@ func (c checks) anyFailed() bool {
 
 var checkSurfaces = []schema.Surface{schema.SurfaceCheckRuns, schema.SurfaceWorkflowRuns, schema.SurfaceStatuses}
 
-func (r *reading) failHeadChecks(e fieldError) {
+func (r *reader) failHeadChecks(e fieldError) {
 	surfaces := checkSurfaces
 	if e.under("checkSuites") {
 		surfaces = []schema.Surface{schema.SurfaceCheckRuns, schema.SurfaceWorkflowRuns}
@@ -91,7 +91,7 @@ func (r *reading) failHeadChecks(e fieldError) {
 	r.failFields([]fieldError{e}, surfaces...)
 }
 
-func (r *reading) readHeadChecks(ctx context.Context) checks {
+func (r *reader) readHeadChecks(ctx context.Context) checks {
 	commit := r.headCommit(ctx)
 	if commit == nil {
 		r.fail(errWithheld, checkSurfaces...)
@@ -106,7 +106,7 @@ func (r *reading) readHeadChecks(ctx context.Context) checks {
 }
 
 // headCommit asks again where the last commit listed is not the head, as in a pull request of over 250.
-func (r *reading) headCommit(ctx context.Context) *commitChecks {
+func (r *reader) headCommit(ctx context.Context) *commitChecks {
 	for _, last := range r.pull.Head.Nodes {
 		if last != nil && last.Commit != nil && last.Commit.Oid == r.pull.HeadRefOid {
 			return last.Commit
@@ -127,7 +127,7 @@ func (r *reading) headCommit(ctx context.Context) *commitChecks {
 	return data.Repository.Head
 }
 
-func (r *reading) readSuites(ctx context.Context, commit *commitChecks, ofRuns, ofWorkflows schema.Surface) checks {
+func (r *reader) readSuites(ctx context.Context, commit *commitChecks, ofRuns, ofWorkflows schema.Surface) checks {
 	all := checks{statuses: commit.statuses(), suites: follow(ctx, r, commit.CheckSuites, opMoreSuites, commit.ID, ofRuns, ofWorkflows)}
 	for _, suite := range all.suites {
 		suite.runs = follow(ctx, r, suite.CheckRuns, opMoreRuns, suite.ID, ofRuns)
@@ -138,7 +138,7 @@ func (r *reading) readSuites(ctx context.Context, commit *commitChecks, ofRuns, 
 	return all
 }
 
-func (r *reading) storeChecks(ctx context.Context, head checks) {
+func (r *reader) storeChecks(ctx context.Context, head checks) {
 	var runs []schema.CheckRun
 	var workflows []schema.WorkflowRun
 	for _, suite := range head.suites {
@@ -168,7 +168,7 @@ func (s *suiteNode) workflowRun() schema.WorkflowRun {
 	return run
 }
 
-func (r *reading) checkRun(ctx context.Context, suite *suiteNode, node *runNode) schema.CheckRun {
+func (r *reader) checkRun(ctx context.Context, suite *suiteNode, node *runNode) schema.CheckRun {
 	run := schema.CheckRun{
 		ID: node.DatabaseID, Name: node.Name, Status: Enum[schema.RunStatus](node.Status), Conclusion: Enum[schema.Conclusion](node.Conclusion),
 		StartedAt: node.StartedAt, CompletedAt: node.CompletedAt, Title: node.Title, Summary: node.Summary, Text: node.Text, URL: node.URL,

@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
 
@@ -31,6 +32,16 @@ type Clock struct {
 	Sleep func(context.Context, time.Duration) error
 }
 
+// Sleep is a [Clock]'s Sleep in real time.
+func Sleep(ctx context.Context, length time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(length):
+		return nil
+	}
+}
+
 // Client reads from one GitHub host, one request at a time. It cannot write: it sends GET requests
 // and the queries that are embedded in it, and nothing else.
 type Client struct {
@@ -44,7 +55,7 @@ type Client struct {
 	required       map[revision]requiredChecks
 	policies       map[revision]*PolicyFile // nil for a commit that has none
 	pushLogs       map[string]*pushLog      // by repository
-	listedAsMerged map[Ref]bool             // these need none of the fields of an open pull request
+	listedAsMerged map[pull.Key]bool        // these need none of the fields of an open pull request
 }
 
 // revision is a branch or a commit of a repository.
@@ -56,7 +67,7 @@ func NewClient(endpoint Endpoint, token string, clock Clock, ownRun OwnRun) *Cli
 		endpoint: endpoint, token: token, clock: clock, ownRun: ownRun,
 		http:     &http.Client{Timeout: requestTimeout, CheckRedirect: stayOnOrigin},
 		halvings: map[operation]int{}, required: map[revision]requiredChecks{}, policies: map[revision]*PolicyFile{},
-		pushLogs: map[string]*pushLog{}, listedAsMerged: map[Ref]bool{},
+		pushLogs: map[string]*pushLog{}, listedAsMerged: map[pull.Key]bool{},
 	}
 }
 

@@ -52,7 +52,7 @@ type conversation struct {
 	threads  []*threadNode
 }
 
-func (r *reading) readConversation(ctx context.Context) conversation {
+func (r *reader) readConversation(ctx context.Context) conversation {
 	talk := conversation{
 		reviews:  follow(ctx, r, r.pull.Reviews, opMoreReviews, r.pull.ID, schema.SurfaceReviews),
 		comments: follow(ctx, r, r.pull.Comments, opMoreComments, r.pull.ID, schema.SurfaceComments),
@@ -86,7 +86,7 @@ func (talk conversation) details(pull *pullNode) wantedDetails {
 	return wanted
 }
 
-func (r *reading) storeConversation(ctx context.Context, talk conversation) {
+func (r *reader) storeConversation(ctx context.Context, talk conversation) {
 	r.snapshot.PullRequest.Text = r.text(ctx, &r.pull.textNode, schema.SurfaceComments)
 	var reviews []schema.Review
 	for _, node := range talk.reviews {
@@ -108,7 +108,7 @@ func (r *reading) storeConversation(ctx context.Context, talk conversation) {
 	r.snapshot.Threads = listed(r, schema.SurfaceThreads, threads)
 }
 
-func (r *reading) thread(ctx context.Context, node *threadNode) schema.Thread {
+func (r *reader) thread(ctx context.Context, node *threadNode) schema.Thread {
 	thread := schema.Thread{
 		ID: node.ID, Path: node.Path, Line: cmp.Or(node.Line, node.OriginalLine),
 		Resolved: node.IsResolved, ResolvedBy: node.ResolvedBy.actor(), Outdated: node.IsOutdated,
@@ -124,7 +124,7 @@ func (r *reading) thread(ctx context.Context, node *threadNode) schema.Thread {
 }
 
 // reviewState marks the surface for a state that a snapshot cannot hold, since it might be a block.
-func (r *reading) reviewState(name string, surface schema.Surface) schema.ReviewState {
+func (r *reader) reviewState(name string, surface schema.Surface) schema.ReviewState {
 	switch state := Enum[schema.ReviewState](name); state {
 	case schema.ReviewApproved, schema.ReviewChangesRequested, schema.ReviewCommented, schema.ReviewDismissed, schema.ReviewPending:
 		return state

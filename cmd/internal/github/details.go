@@ -50,7 +50,7 @@ type detailsReply struct {
 
 // readDetails reads edits, reactions and annotations, a page of nodes at a time. The policy and the
 // base's checks ride in the first request. It fails only where the policy cannot be read.
-func (r *reading) readDetails(ctx context.Context, wanted wantedDetails, runs []*runNode, base *baseReading) error {
+func (r *reader) readDetails(ctx context.Context, wanted wantedDetails, runs []*runNode, base *baseRequest) error {
 	for _, run := range runs {
 		wanted.runs = append(wanted.runs, detail{run.ID, schema.SurfaceCheckRuns, func(node detailNode) bool {
 			run.annotations = node.Annotations
@@ -76,7 +76,7 @@ func (r *reading) readDetails(ctx context.Context, wanted wantedDetails, runs []
 	return nil
 }
 
-func (r *reading) detailVariables(wanted *wantedDetails, base *baseReading) variables {
+func (r *reader) detailVariables(wanted *wantedDetails, base *baseRequest) variables {
 	vars := repoVariables(r.repo)
 	vars["base"], vars["policy"] = base.commit, base.commit+":"+policyPath
 	vars["withPolicy"], vars["withBaseChecks"] = !base.done, !base.done && base.wantChecks
@@ -90,7 +90,7 @@ func (r *reading) detailVariables(wanted *wantedDetails, base *baseReading) vari
 	return vars
 }
 
-func (r *reading) abandonDetails(err error, wanted *wantedDetails, base *baseReading) {
+func (r *reader) abandonDetails(err error, wanted *wantedDetails, base *baseRequest) {
 	for _, details := range wanted.byAlias() {
 		r.failDetails(err, *details)
 		*details = nil
@@ -101,14 +101,14 @@ func (r *reading) abandonDetails(err error, wanted *wantedDetails, base *baseRea
 	}
 }
 
-func (r *reading) failDetails(err error, details []detail) {
+func (r *reader) failDetails(err error, details []detail) {
 	for _, d := range details {
 		r.fail(err, d.surface)
 	}
 }
 
 // takeDetails stores the nodes that were answered, and leaves the others wanted.
-func (r *reading) takeDetails(wanted *wantedDetails, reply *detailsReply, partial []fieldError) {
+func (r *reader) takeDetails(wanted *wantedDetails, reply *detailsReply, partial []fieldError) {
 	lists := wanted.byAlias()
 	for _, e := range partial {
 		details, ours := lists[e.step(0)]

@@ -6,12 +6,13 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/cli/go-gh/v2/pkg/auth"
+
+	"adjudicate/cmd/internal/pull"
 )
 
-const (
-	localHost    = "github.localhost" // gh's name for a server under development, reached without TLS
-	tenantSuffix = ".ghe.com"
-)
+const localHost = "github.localhost" // gh's name for a server under development, reached without TLS
 
 var (
 	cloudTokens  = []string{"GH_TOKEN", "GITHUB_TOKEN"}
@@ -46,12 +47,13 @@ func ResolveEndpoint(host string, chosen bool, getenv func(string) string) (Endp
 	if err != nil {
 		return Endpoint{}, err
 	}
-	host = cmp.Or(host, configured, actions.host, PublicHost)
+	host = cmp.Or(host, configured, actions.host, pull.PublicHost)
 	if slices.Contains(served, host) {
 		return actions, nil
 	}
 	endpoint := standardEndpoint(host)
-	// A kind of variable belongs to one host: another host of that kind that the environment names has taken it.
+	// GH_TOKEN is for one cloud host, and GH_ENTERPRISE_TOKEN for one server. Where the environment
+	// names another host of the same kind, the variable is that host's.
 	sameKind := func(other string) bool { return other != "" && isCloud(other) == isCloud(host) }
 	inActions := actions.host != "" // there GITHUB_TOKEN is the run's, and GH_TOKEN is often a copy of it
 	taken := sameKind(configured) || inActions && (isCloud(host) || sameKind(served[0]))
@@ -59,15 +61,13 @@ func ResolveEndpoint(host string, chosen bool, getenv func(string) string) (Endp
 	case host == configured && inActions:
 		endpoint.tokenVariables = slices.DeleteFunc(slices.Clone(endpoint.tokenVariables), func(name string) bool { return name == "GITHUB_TOKEN" })
 	case host == configured:
-	case taken, host != PublicHost && !chosen:
+	case taken, host != pull.PublicHost && !chosen:
 		endpoint.tokenVariables = nil
 	}
 	return endpoint, nil
 }
 
-func isCloud(host string) bool {
-	return host == PublicHost || host == localHost || strings.HasSuffix(host, tenantSuffix)
-}
+func isCloud(host string) bool { return !auth.IsEnterprise(host) }
 
 func standardEndpoint(host string) Endpoint {
 	if !isCloud(host) {
@@ -99,10 +99,11 @@ func actionsEndpoint(getenv func(string) string) (endpoint Endpoint, served []st
 		}
 	}
 	if server == "" && !isCloud(endpoint.host) && !strings.HasSuffix(endpoint.rest, "/api/v3") {
-		server = PublicHost // it has the shape of github.com's API, so it is a proxy or a stand-in for it
+		server = pull.PublicHost // it has the shape of github.com's API, so it is a proxy or a stand-in for it
 	}
 	served = []string{cmp.Or(server, endpoint.host), endpoint.host}
-	if endpoint.tokenVariables = cloudTokens; !isCloud(served[0]) {
+	endpoint.tokenVariables = cloudTokens
+	if !isCloud(served[0]) {
 		endpoint.tokenVariables = slices.Concat(serverTokens, cloudTokens)
 	}
 	return endpoint, served, nil
@@ -121,7 +122,8 @@ func apiVariables(getenv func(string) string) (rest, graphQL string, api *url.UR
 	}
 	rest, graphQL = strings.TrimRight(getenv("GITHUB_API_URL"), "/"), strings.TrimRight(getenv("GITHUB_GRAPHQL_URL"), "/")
 	if rest == "" {
-		if rest = strings.TrimSuffix(graphQL, "/graphql"); strings.HasSuffix(rest, "/api") {
+		rest = strings.TrimSuffix(graphQL, "/graphql")
+		if strings.HasSuffix(rest, "/api") {
 			rest += "/v3"
 		}
 	}
@@ -133,7 +135,8 @@ func hostVariable(getenv func(string) string, name string) (string, error) {
 	if _, after, isURL := strings.Cut(host, "://"); isURL {
 		host = after
 	}
-	if host = canonicalHost(strings.TrimRight(host, "/")); host != "" && !hostPattern.MatchString(host) {
+	host = auth.NormalizeHostname(strings.TrimRight(host, "/"))
+	if host != "" && !hostPattern.MatchString(host) {
 		return "", fmt.Errorf("%s must name a host, such as github.example.com", name)
 	}
 	return host, nil

@@ -31,7 +31,7 @@ var eventTypes = map[string]schema.EventType{
 	"CommentDeletedEvent":       schema.EventCommentDeleted,
 }
 
-func (r *reading) readEvents(ctx context.Context) {
+func (r *reader) readEvents(ctx context.Context) {
 	var events []schema.Event
 	for _, node := range follow(ctx, r, r.pull.Events, opMoreEvents, r.pull.ID, schema.SurfaceEvents) {
 		eventType, asked := eventTypes[node.Kind]

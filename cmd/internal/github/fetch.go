@@ -42,7 +42,7 @@ func (c *Client) Fetch(ctx context.Context, ref Ref) (Fetched, error) {
 func (c *Client) readOnce(ctx context.Context, ref Ref) (Fetched, movement, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	r := &reading{client: c, stop: stop, snapshot: &schema.Snapshot{
+	r := &reader{client: c, stop: stop, snapshot: &schema.Snapshot{
 		SchemaVersion: schema.Version, Reads: map[schema.Surface]schema.Read{}, ReadErrors: map[schema.Surface]string{},
 	}}
 	for _, surface := range schema.Surfaces() {
@@ -66,7 +66,7 @@ func (c *Client) readOnce(ctx context.Context, ref Ref) (Fetched, movement, erro
 	return Fetched{r.snapshot, policy}, moved, err
 }
 
-func (r *reading) readAll(ctx context.Context, ref Ref) (*PolicyFile, error) {
+func (r *reader) readAll(ctx context.Context, ref Ref) (*PolicyFile, error) {
 	if err := r.readPullRequest(ctx, ref); err != nil {
 		return nil, err
 	}
@@ -123,7 +123,7 @@ func (p position) mergeState() schema.MergeState {
 }
 
 // recheck reads an open pull request again, to see whether it moved and to get its merge state.
-func (r *reading) recheck(ctx context.Context, ref Ref) movement {
+func (r *reader) recheck(ctx context.Context, ref Ref) movement {
 	for tries := 0; ; tries++ {
 		now, err := queryPull[position](ctx, r.client, opRecheck, ref)
 		if err != nil {

@@ -41,7 +41,7 @@ func (c *Client) Merged(ctx context.Context, repo, base string, since, until tim
 		if !node.MergedAt.Before(since) && (until.IsZero() || !node.MergedAt.After(until)) {
 			merge := node.listed()
 			merges = append(merges, merge)
-			c.listedAsMerged[merge.Ref] = true
+			c.listedAsMerged[merge.Ref.Key()] = true
 		}
 	}
 	if len(merges) > 1 {

@@ -28,7 +28,7 @@ func (n identified) key() string { return n.ID }
 var errEndlessPages = failf(failed, "GitHub's pages do not end; fetch again")
 
 // allPages follows a list from its first page to its end, and marks the surfaces where any item is missing.
-func allPages[T keyed](r *reading, page *connection[T], next func(cursor string) (*connection[T], error), surfaces ...schema.Surface) []*T {
+func allPages[T keyed](r *reader, page *connection[T], next func(cursor string) (*connection[T], error), surfaces ...schema.Surface) []*T {
 	var items []*T
 	keys, cursors := map[string]bool{}, map[string]bool{}
 	for page != nil && page.Nodes != nil {
@@ -60,7 +60,7 @@ func allPages[T keyed](r *reading, page *connection[T], next func(cursor string)
 }
 
 // follow is allPages for a list whose further pages an operation reads from the parent with this id.
-func follow[T keyed](ctx context.Context, r *reading, first *connection[T], op operation, parent string, surfaces ...schema.Surface) []*T {
+func follow[T keyed](ctx context.Context, r *reader, first *connection[T], op operation, parent string, surfaces ...schema.Surface) []*T {
 	return allPages(r, first, func(cursor string) (*connection[T], error) {
 		if !slices.ContainsFunc(surfaces, r.mayComplete) {
 			return nil, errWithheld // the first reason stands; hundreds of threads need not each fail in turn

@@ -63,9 +63,9 @@ var surfacesByField = map[pathStep][]schema.Surface{
 	"headRepository":       nil, // a fork that the token cannot see
 }
 
-func (r *reading) readPullRequest(ctx context.Context, ref Ref) error {
+func (r *reader) readPullRequest(ctx context.Context, ref Ref) error {
 	vars := refVariables(ref)
-	vars["maybeOpen"] = !r.client.listedAsMerged[ref]
+	vars["maybeOpen"] = !r.client.listedAsMerged[ref.Key()]
 	data, partial, err := query[struct {
 		Repository struct {
 			repoName
@@ -107,7 +107,7 @@ func withGrant(err error, surfaces ...schema.Surface) error {
 // hostOf is the host that GitHub itself names in an address, which a proxy's name does not change.
 func hostOf(address string) string {
 	ref, _ := ParseRef(address) // an odd address names no host
-	return ref.Repo.SnapshotHost()
+	return ref.Key().Host()
 }
 
 func (p *pullNode) pullRequest(repo string) schema.PullRequest {
@@ -137,7 +137,7 @@ type commitNode struct {
 
 func (n commitNode) key() string { return n.Commit.Oid }
 
-func (r *reading) readCommits(ctx context.Context) {
+func (r *reader) readCommits(ctx context.Context) {
 	var commits []schema.Commit
 	for _, node := range follow(ctx, r, r.pull.Commits, opMoreCommits, r.pull.ID, schema.SurfaceCommits) {
 		commit := node.Commit
@@ -151,7 +151,7 @@ type fileNode struct{ Path, ChangeType string }
 // A file that became a link stands twice, as deleted and as added.
 func (n fileNode) key() string { return n.ChangeType + " " + n.Path }
 
-func (r *reading) readFiles(ctx context.Context) {
+func (r *reader) readFiles(ctx context.Context) {
 	nodes := follow(ctx, r, r.pull.Files, opMoreFiles, r.pull.ID, schema.SurfaceFiles)
 	r.expectCount(len(nodes), r.pull.ChangedFiles, schema.SurfaceFiles)
 	var files []schema.File
@@ -172,7 +172,7 @@ func (r *reading) readFiles(ctx context.Context) {
 }
 
 // readPreviousPaths asks REST, since GraphQL does not say what a renamed file was called.
-func (r *reading) readPreviousPaths(ctx context.Context) map[string]string {
+func (r *reader) readPreviousPaths(ctx context.Context) map[string]string {
 	files, err := getAll[struct{ Filename, PreviousFilename string }](ctx, r.client, r.pullURL("files?per_page=100"))
 	if err != nil {
 		r.fail(err, schema.SurfaceFiles)
@@ -184,7 +184,7 @@ func (r *reading) readPreviousPaths(ctx context.Context) map[string]string {
 	return paths
 }
 
-func (r *reading) pullURL(path string) string {
+func (r *reader) pullURL(path string) string {
 	return r.client.repoURL(r.repo, fmt.Sprintf("pulls/%d/%s", r.pull.Number, path))
 }
 
@@ -193,7 +193,7 @@ type requestNode struct {
 	RequestedReviewer account
 }
 
-func (r *reading) readReviewRequests(ctx context.Context) {
+func (r *reader) readReviewRequests(ctx context.Context) {
 	var asked, teams []*schema.Actor
 	for _, node := range follow(ctx, r, r.pull.ReviewRequests, opMoreRequests, r.pull.ID, schema.SurfaceReviewRequests) {
 		switch actor := node.RequestedReviewer.actor(); {
@@ -211,7 +211,7 @@ func (r *reading) readReviewRequests(ctx context.Context) {
 }
 
 // nameTeams asks REST, which needs no scope for it. No verdict depends on a team's name.
-func (r *reading) nameTeams(ctx context.Context, teams []*schema.Actor) {
+func (r *reader) nameTeams(ctx context.Context, teams []*schema.Actor) {
 	reply, _, err := get[struct{ Teams []struct{ Slug string } }](ctx, r.client, r.pullURL("requested_reviewers"))
 	if err != nil {
 		r.fail(err)

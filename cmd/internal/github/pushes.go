@@ -30,7 +30,7 @@ func (c *Client) newPushLog(repo, ref string) *pushLog {
 }
 
 // find gives the time of the last such push that is not after the limit, reading at most so many more pages.
-func (l *pushLog) find(ctx context.Context, r *reading, wanted push, limit time.Time, pages int) time.Time {
+func (l *pushLog) find(ctx context.Context, r *reader, wanted push, limit time.Time, pages int) time.Time {
 	for ; ; pages-- {
 		for _, at := range l.times[wanted] {
 			if limit.IsZero() || !at.After(limit) { // restoring a deleted branch pushes the head again
@@ -55,7 +55,7 @@ func (l *pushLog) find(ctx context.Context, r *reading, wanted push, limit time.
 }
 
 // readPushTime takes the best source that knows when the head was pushed. A commit's own date is never one: its author sets it.
-func (r *reading) readPushTime(ctx context.Context, head checks) {
+func (r *reader) readPushTime(ctx context.Context, head checks) {
 	pull := &r.snapshot.PullRequest
 	if at := r.forcePushTime(); !at.IsZero() {
 		pull.HeadPushedAt, pull.HeadPushedSource = at, schema.PushForcePush
@@ -66,7 +66,7 @@ func (r *reading) readPushTime(ctx context.Context, head checks) {
 	}
 }
 
-func (r *reading) forcePushTime() time.Time {
+func (r *reader) forcePushTime() time.Time {
 	for _, event := range slices.Backward(r.snapshot.Events) {
 		if event.Type != schema.EventForcePushed {
 			continue
@@ -81,7 +81,7 @@ func (r *reading) forcePushTime() time.Time {
 
 // activityTime first tries the log that the merges of a bulk fetch share. Each may add one page
 // to it, which keeps pace when they come newest first and bounds the waste when they are old.
-func (r *reading) activityTime(ctx context.Context) time.Time {
+func (r *reader) activityTime(ctx context.Context) time.Time {
 	repo, wanted := r.pull.HeadRepository.NameWithOwner, push{"refs/heads/" + r.pull.HeadRefName, r.pull.HeadRefOid}
 	if repo == "" {
 		return time.Time{}

@@ -1,15 +1,18 @@
 package github
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
-)
 
-// PublicHost is the host that a snapshot and a [Repo] leave unnamed.
-const PublicHost = "github.com"
+	"github.com/cli/go-gh/v2/pkg/auth"
+	"github.com/cli/go-gh/v2/pkg/repository"
+
+	"adjudicate/cmd/internal/pull"
+)
 
 // Repo names a repository.
 type Repo struct {
@@ -17,19 +20,14 @@ type Repo struct {
 	Name string // owner/name
 }
 
-// SnapshotHost is the host as a snapshot stores it: empty for github.com.
-func (r Repo) SnapshotHost() string {
-	if r.Host == PublicHost {
-		return ""
-	}
-	return r.Host
-}
-
-// Ref names a pull request.
+// Ref names a pull request as a person or GitHub spells it.
 type Ref struct {
 	Repo   Repo
 	Number int
 }
+
+// Key is for comparing it with others.
+func (r Ref) Key() pull.Key { return pull.NewKey(r.Repo.Host, r.Repo.Name, r.Number) }
 
 func (r Ref) String() string { return r.Repo.Name + "#" + strconv.Itoa(r.Number) }
 
@@ -38,7 +36,8 @@ var (
 	repoPattern = regexp.MustCompile(`^\w[\w.-]*/\.*[\w-][\w.-]*$`)
 	// A page of the pull request may follow its number, as in /pull/513/files or /pull/513.diff.
 	pullPattern = regexp.MustCompile(`^(.+?/.+?)(?:#([0-9]+)|/pull/([0-9]+)(?:[/.?#].*)?)$`)
-	scpPattern  = regexp.MustCompile(`^(?:[^@/]+@)?([^@:/]+):/?([^/]+/[^/]+)$`)
+	// git takes this short form of an ssh address with any user or none, and go-gh only with git@.
+	scpPattern = regexp.MustCompile(`^(?:[^@/]+@)?([^@:/]+):/?([^/]+/[^/]+)$`)
 )
 
 // ParseRef reads the URL of a pull request, or [HOST/]owner/name#N.
@@ -55,38 +54,17 @@ func ParseRef(text string) (Ref, error) {
 
 // ParseRepo reads [HOST/]owner/name, or the URL of a repository in any form that git takes.
 func ParseRepo(text string) (Repo, error) {
-	host, name := splitRepo(strings.TrimSuffix(strings.TrimSpace(text), "/"))
-	repo := Repo{Host: canonicalHost(host), Name: strings.TrimSuffix(name, ".git")}
-	if !repoPattern.MatchString(repo.Name) || host != "" && !hostPattern.MatchString(repo.Host) {
+	address := scpPattern.ReplaceAllString(strings.TrimSuffix(strings.TrimSpace(text), "/"), "ssh://$1/$2")
+	var webHost string
+	if web, err := url.Parse(address); err == nil && web.Host != "" && strings.HasPrefix(web.Scheme, "http") {
+		address, webHost = web.String(), web.Host // go-gh drops the port, which is the API's too
+	}
+	parsed, err := repository.ParseWithHost(address, "")
+	repo := Repo{Host: auth.NormalizeHostname(cmp.Or(webHost, parsed.Host)), Name: parsed.Owner + "/" + strings.TrimSuffix(parsed.Name, ".git")}
+	if err != nil || !repoPattern.MatchString(repo.Name) || repo.Host != "" && !hostPattern.MatchString(repo.Host) {
 		return Repo{}, fmt.Errorf("%q is no repository; give owner/name or HOST/owner/name", withoutCredentials(text))
 	}
 	return repo, nil
-}
-
-func splitRepo(text string) (host, name string) {
-	if address, err := url.Parse(text); err == nil && address.Host != "" {
-		if host = address.Host; !strings.HasPrefix(address.Scheme, "http") {
-			host = address.Hostname() // the port of ssh is not the API's
-		}
-		return host, strings.TrimPrefix(address.Path, "/")
-	}
-	if strings.Count(text, "/") == 2 && !strings.Contains(text, "@") {
-		host, name, _ = strings.Cut(text, "/")
-		return host, name
-	}
-	if match := scpPattern.FindStringSubmatch(text); match != nil {
-		return match[1], match[2]
-	}
-	return "", text
-}
-
-// canonicalHost folds github.com's other names, such as www. and ssh., into one.
-func canonicalHost(host string) string {
-	host = strings.ToLower(host)
-	if strings.HasSuffix(host, "."+PublicHost) {
-		return PublicHost
-	}
-	return host
 }
 
 var credentialsPattern = regexp.MustCompile(`//[^/]*@`)

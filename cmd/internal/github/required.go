@@ -15,7 +15,7 @@ type requiredChecks struct {
 	err    error
 }
 
-func (r *reading) readRequiredChecks(ctx context.Context) {
+func (r *reader) readRequiredChecks(ctx context.Context) {
 	const surface = schema.SurfaceRequiredChecks
 	if r.pull.BaseRef == nil && r.snapshot.PullRequest.State != schema.StateOpen {
 		r.mark(schema.ReadNotRead, "the base branch has been deleted", surface)

@@ -37,7 +37,7 @@ func governedBy(onTestMerge, onHead []schema.Status) []schema.Status {
 }
 
 // withHistory puts before the latest statuses the ones that they replaced, which only REST has.
-func (r *reading) withHistory(ctx context.Context, latest []schema.Status) []schema.Status {
+func (r *reader) withHistory(ctx context.Context, latest []schema.Status) []schema.Status {
 	if !slices.ContainsFunc(latest, r.historyMatters) {
 		return latest
 	}
@@ -78,7 +78,7 @@ func replaced(status, latest schema.Status) bool {
 
 // historyMatters spares most merges a request. What a status said earlier counts where it changed
 // after the merge, and where it may be a reviewer's: one that finished, and then refused a repeat.
-func (r *reading) historyMatters(status schema.Status) bool {
+func (r *reader) historyMatters(status schema.Status) bool {
 	if !r.pull.merged() || status.CreatedAt.After(r.pull.MergedAt) {
 		return true
 	}

@@ -67,7 +67,7 @@ func (e reactorEdge) key() string {
 }
 
 // text converts a text, and reads the further pages of its edits and reactions.
-func (r *reading) text(ctx context.Context, node *textNode, surface schema.Surface) schema.Text {
+func (r *reader) text(ctx context.Context, node *textNode, surface schema.Surface) schema.Text {
 	text := schema.Text{
 		Author: node.Author.actor(), Association: Enum[schema.Association](node.AuthorAssociation),
 		Body: node.Body, URL: node.URL, EditedAt: node.LastEditedAt, Editor: node.Editor.actor(),

@@ -36,6 +36,12 @@ func OfSnapshot(s *schema.Snapshot) Key {
 // OfResult is the key of a result's pull request.
 func OfResult(r *schema.Result) Key { return NewKey(r.Host, r.Repo, r.Number) }
 
+// Host is empty for github.com, as in a snapshot.
+func (k Key) Host() string { return k.host }
+
+// Repo is owner/name.
+func (k Key) Repo() string { return k.repo }
+
 // Repository is owner/name, after the host where that is not github.com.
 func (k Key) Repository() string {
 	if k.host == "" {

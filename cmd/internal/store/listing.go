@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,6 +13,9 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"adjudicate/cmd/internal/pull"
+	"adjudicate/schema"
 )
 
 // ListingName is the name of the listing in a folder of snapshots.
@@ -39,17 +41,21 @@ type Merge struct {
 	Failure  string    `json:"failure,omitzero"` // why the last attempt saved no complete snapshot
 }
 
-// SnapshotName is the name of the merge's snapshot.
-func (m Merge) SnapshotName() string { return SnapshotName(m.Host, m.Repo, m.Number) }
+// Key is the key of the merged pull request.
+func (m Merge) Key() pull.Key { return pull.NewKey(m.Host, m.Repo, m.Number) }
 
 // SnapshotName is the name of a pull request's snapshot in a folder, such as acme.shop.513.json.
-// It also serves as a key: an owner has no dot, and GitHub ignores case.
-func SnapshotName(host, repo string, number int) string {
-	name := fmt.Sprintf("%s.%d.json", strings.ReplaceAll(repo, "/", "."), number)
-	if host != "" {
-		name = strings.ReplaceAll(host, ":", "_") + "@" + name
+func SnapshotName(key pull.Key) string {
+	return fmt.Sprintf("%s%d.json", SnapshotPrefix(key), key.Number())
+}
+
+// SnapshotPrefix is how the names of all snapshots of a pull request's repository begin.
+func SnapshotPrefix(key pull.Key) string {
+	prefix := strings.ReplaceAll(key.Repo(), "/", ".") + "."
+	if key.Host() == "" {
+		return prefix
 	}
-	return strings.ToLower(name)
+	return strings.ReplaceAll(key.Host(), ":", "_") + "@" + prefix
 }
 
 // IsListing reports whether a path is a listing, and so no snapshot.
@@ -62,7 +68,10 @@ func ReadListing(path string) (Listing, error) {
 		return Listing{}, fmt.Errorf("reading the listing: %w", err)
 	}
 	var listing Listing
-	err = json.Unmarshal(content, &listing)
+	text, err := schema.DecodeText(content)
+	if err == nil {
+		err = json.Unmarshal(text, &listing)
+	}
 	switch {
 	case listing.SchemaVersion > listingVersion:
 		return Listing{}, fmt.Errorf("%s: version %d is newer than this program reads (%d); upgrade adjudicate",
@@ -91,13 +100,11 @@ func RecordMerges(dir string, found, attempted []Merge) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	byName := map[string]Merge{}
+	byKey := map[pull.Key]Merge{}
 	for _, merge := range slices.Concat(found, earlier.Merges, attempted) {
-		byName[merge.SnapshotName()] = merge
+		byKey[merge.Key()] = merge
 	}
-	merges := slices.SortedFunc(maps.Values(byName), func(a, b Merge) int {
-		return cmp.Or(cmp.Compare(a.Host, b.Host), cmp.Compare(a.Repo, b.Repo), cmp.Compare(a.Number, b.Number))
-	})
+	merges := slices.SortedFunc(maps.Values(byKey), func(a, b Merge) int { return a.Key().Compare(b.Key()) })
 	content, err := json.Marshal(Listing{listingVersion, merges}, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return fmt.Errorf("encoding the listing: %w", err)

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"adjudicate/cmd/internal/pull"
 )
 
 func listedMerge(repo string, number int, failure string) Merge {
@@ -51,8 +53,19 @@ func TestADamagedOrNewerListingIsRefusedAndKept(t *testing.T) {
 }
 
 func TestSnapshotNamesTellHostsApartAndIgnoreCase(t *testing.T) {
-	got := []string{SnapshotName("", "Acme/Shop", 513), SnapshotName("git.example.com:8443", "acme/shop", 513)}
+	got := []string{SnapshotName(pull.NewKey("", "Acme/Shop", 513)), SnapshotName(pull.NewKey("git.example.com:8443", "acme/shop", 513))}
 	if want := []string{"acme.shop.513.json", "git.example.com_8443@acme.shop.513.json"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAListingThatAnEditorSavedWithAByteOrderMarkOpens(t *testing.T) {
+	path := filepath.Join(t.TempDir(), ListingName)
+	if err := WriteFile(path, []byte("\ufeff"+`{"schema_version": 1, "merges": [{"repo": "acme/shop", "number": 9, "merged_at": "2026-09-01T00:00:00Z"}]}`)); err != nil {
+		t.Fatal(err)
+	}
+	listing, err := ReadListing(path)
+	if err != nil || !slices.Equal(listing.Merges, []Merge{listedMerge("acme/shop", 9, "")}) {
+		t.Errorf("got %+v, %v", listing.Merges, err)
 	}
 }

@@ -17,6 +17,16 @@ func WriteFile(path string, content []byte) error {
 	return nil
 }
 
+// KeepCopy sets a file's content aside under a name that is free, and that no command takes for a snapshot.
+func KeepCopy(path string, content []byte) error {
+	for n := 1; ; n++ {
+		name := fmt.Sprintf("%s.%d.bak", path, n)
+		if _, err := os.Lstat(name); err != nil {
+			return WriteFile(name, content)
+		}
+	}
+}
+
 func replace(path string, content []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -34,7 +44,8 @@ func replace(path string, content []byte) error {
 		return err
 	}
 	_, err = file.Write(content)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err == nil {
 		err = os.Rename(temporary, path)
 	}
 	if err != nil {

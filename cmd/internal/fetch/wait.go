@@ -1,0 +1,105 @@
+package fetch
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"adjudicate/cmd/internal/github"
+	"adjudicate/schema"
+)
+
+// Wait says how long to poll, and for what. Its zero value does not wait.
+type Wait struct {
+	Limit time.Duration
+	Phase Phase
+	// Judge gives the verdict that shows what is still to come.
+	Judge func(*schema.Snapshot) (schema.Result, error)
+	// OwnPolicy is set where Judge goes by flags that the snapshot will not hold.
+	OwnPolicy bool
+}
+
+const (
+	firstPause   = 2 * time.Second
+	longestPause = 30 * time.Second
+	// longestWithoutRead bounds the delay from a change that the pulse does not show, such as a resolved thread.
+	longestWithoutRead = 5 * time.Minute
+)
+
+// waiter fetches a pull request again and again, until its verdict is worth having.
+type waiter struct {
+	Wait
+	fetcher *Fetcher
+	client  *github.Client
+	ref     github.Ref
+}
+
+func (w waiter) wait(ctx context.Context) (*File, error) {
+	deadline := w.fetcher.Clock.Now().Add(w.Limit)
+	pause, announced := firstPause, ""
+	// The pulse is taken before each read, so that a change during the read is not missed.
+	pulse, err := w.pulse(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for {
+		file, err := w.fetcher.read(ctx, w.client, w.ref)
+		if err != nil || !file.complete() {
+			return file, err
+		}
+		result, err := w.Judge(file.Snapshot)
+		if err != nil {
+			return nil, err
+		}
+		awaited := strings.Join(w.Phase.awaited(result, file.Snapshot.PullRequest), ", ")
+		switch {
+		case awaited == "":
+			return file, nil
+		case !w.fetcher.Clock.Now().Before(deadline):
+			return w.giveUp(file, result, awaited)
+		case awaited != announced:
+			w.fetcher.Warn("waiting for " + awaited)
+			announced = awaited
+		}
+		pulse, pause, err = w.untilChange(ctx, pulse, pause, deadline)
+		if err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (w waiter) giveUp(file *File, result schema.Result, awaited string) (*File, error) {
+	w.fetcher.Warn(fmt.Sprintf("gave up after %s, still waiting for %s", w.Limit, awaited))
+	if w.OwnPolicy {
+		w.fetcher.Warn("--policy and --expect are not stored, so give them to the command that judges the snapshot too")
+	}
+	file.Snapshot.TimedOut = result.Verdict != schema.MergeOK // else only a reviewer that is not required is late
+	return encode(file.Snapshot)
+}
+
+// untilChange polls with growing pauses, and returns when a full read is due.
+func (w waiter) untilChange(ctx context.Context, last github.Pulse, pause time.Duration, deadline time.Time) (github.Pulse, time.Duration, error) {
+	for due := w.fetcher.Clock.Now().Add(longestWithoutRead); ; {
+		if err := w.fetcher.Clock.Sleep(ctx, min(pause, deadline.Sub(w.fetcher.Clock.Now()))); err != nil {
+			return last, pause, ioError{err}
+		}
+		pause = min(pause*3/2, longestPause)
+		if !w.fetcher.Clock.Now().Before(deadline) {
+			return last, pause, nil
+		}
+		pulse, err := w.pulse(ctx)
+		if err != nil || pulse != last || pulse == (github.Pulse{}) || !w.fetcher.Clock.Now().Before(due) {
+			return pulse, pause, err
+		}
+	}
+}
+
+// pulse gives the zero pulse for a poll that failed, which leaves the full read to say what is wrong.
+func (w waiter) pulse(ctx context.Context) (github.Pulse, error) {
+	pulse, err := w.client.Pulse(ctx, w.ref)
+	if github.StopsRun(err) {
+		return pulse, ioError{err}
+	}
+	return pulse, nil
+}

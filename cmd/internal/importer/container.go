@@ -1,0 +1,151 @@
+package importer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// irrelevant are the members of a pull request or a reply that hold no evidence, though some look like it.
+var irrelevant = []string{
+	"assignee", "assignees", "author", "auto_merge", "auto_merge_request", "base", "base_ref", "base_repository",
+	"closed_by", "closing_issues_references", "editor", "errors", "extensions", "head", "head_ref", "head_repository",
+	"head_repository_owner", "labels", "links", "merge_commit", "merge_queue_entry", "merged_by", "milestone", "organization",
+	"owner", "page_info", "participants", "potential_merge_commit", "project_cards", "project_items", "rate_limit",
+	"reaction_groups", "sender", "user", "user_content_edits", "viewer", "app", "workflow_run", "license", "permissions", "topics",
+}
+
+// container surveys an object that is no evidence itself: a pull request, a reply or a wrapper.
+func (s *survey) container(n node, at place, isPull bool) {
+	start := s.mark()
+	isPull = isPull || describesPull(n, at)
+	ref := pullNamedBy(n, isPull)
+	if isPull {
+		s.items = append(s.items, &item{node: n, kind: kindPull, listing: &listing{kind: kindPull, at: at}, pull: ref})
+		s.declaredTotals(n, at)
+	}
+	inside, others := surroundings(n, at), siblingsIn(n, at)
+	for _, m := range n.members() {
+		s.member(m, inside.member(m.name), others)
+	}
+	s.graphQLErrors(n, at, start)
+	if !s.foundSince(start) && len(n.members()) > 0 {
+		s.log.forgetStrays(start.strays)
+		s.log.stray(at, n)
+	}
+	if ref.number == 0 {
+		ref = ref.or(s.commonPull(start))
+	}
+	s.inherit(start, ref)
+}
+
+// siblings is what the members of an object say about each other.
+type siblings struct {
+	paging        paging
+	hasReviews    bool
+	mayMeanInline bool
+	areRequests   bool // REST's requested_reviewers
+	areStatuses   bool // GraphQL's status, whose list is named like that of a rollup
+}
+
+func siblingsIn(n node, at place) siblings {
+	return siblings{
+		paging:     paging{counted: n.has("total_count"), total: int(n.number("total_count"))},
+		hasReviews: n.get("reviews").isList() || n.get("reviews").isConnection(), mayMeanInline: mayMeanInline(n),
+		areRequests: n.has("users") && n.has("teams"), areStatuses: sameName(at.name, "status"),
+	}
+}
+
+func (s *survey) member(m member, at place, others siblings) {
+	switch {
+	case others.areRequests && namedAnyOf(m.name, "users", "teams"):
+		at.name = "requested_reviewers"
+	case others.areStatuses && sameName(m.name, "contexts"):
+		at.name = "statuses"
+	}
+	switch k := kindNamed(at.name); {
+	case namedAnyOf(m.name, irrelevant...), k == kindReaction && !m.value.isList():
+	case namedAnyOf(m.name, "latest_reviews", "latest_opinionated_reviews") && others.hasReviews:
+	case sameName(m.name, "repository") && m.value.has("full_name"): // REST's description of it
+	case sameName(m.name, "comments") && others.mayMeanInline && m.value.isList() && len(m.value.elements()) == 0:
+		s.log.note("%s is an empty list that does not say of which comments; if you know, add --complete SURFACE", at)
+	case m.value.isList():
+		s.list(m.value.elements(), at, others.paging)
+	case m.value.has("total_count") && !m.value.isConnection() && !holdsEvidence(m.value) && k != kindUnknown:
+		s.declareTotal(k, at, m.value.number("total_count"))
+	default:
+		s.value(m.value, at)
+	}
+}
+
+// mayMeanInline reports whether a wrapper's "comments" could be either kind. In gh and GraphQL they
+// are the conversation; beside REST lists they are whichever endpoint the script called.
+func mayMeanInline(wrapper node) bool {
+	if wrapper.has("review_comments", "inline_comments") {
+		return false
+	}
+	return wrapper.has("issue_comments") || slices.ContainsFunc(wrapper.members(), func(m member) bool {
+		return len(m.value.elements()) > 0 && isREST(m.value.elements()[0])
+	})
+}
+
+// describesPull reports whether an object has members that a pull request shares with other
+// things, in a place where they can only be a pull request's.
+func describesPull(n node, at place) bool {
+	if kindNamed(at.name) == kindPull && n.has("reactions", "reaction_groups") {
+		return true
+	}
+	if n.has("total_count", "statuses", "conclusion") && !n.has("reviews", "comments") ||
+		!n.has("number", "url", "html_url", "title", "body", "state", "author", "head_sha") {
+		return false
+	}
+	return at.name == "" && (n.has("number", "title", "state") || at.path == "") || kindNamed(at.name) == kindPull ||
+		holdsEvidence(n) || strings.Contains(n.text(urlPaths...), "/pull/")
+}
+
+func pullNamedBy(n node, isPull bool) pullRef {
+	ref := pullRef{
+		repo:   n.textWhere(repoName.MatchString, "base.repo.full_name", "name_with_owner", "repository.full_name", "repository.name_with_owner", "repository", "repo"),
+		number: int(n.number("pr_number", "pull_number", "pull_request_number", "pr", "pull_request")),
+	}
+	if !isPull {
+		return ref
+	}
+	return pullOf(n).or(pullRef{number: int(n.number("number"))}).or(ref)
+}
+
+// surroundings gives the place inside an object, with what the object says of the checks in it.
+func surroundings(n node, at place) place {
+	at.commit = cmp.Or(n.sha("head_ref_oid", "head.sha", "head_sha", "oid", "sha"), at.commit)
+	// gh takes the rollup from the last commit.
+	if commits := n.get("commits").elements(); at.commit == "" && n.has("status_check_rollup") && len(commits) > 0 && len(commits) < largestPage {
+		at.commit = commits[len(commits)-1].sha(commitPaths...)
+	}
+	if n.get("check_runs").isConnection() {
+		app := join(objectOf("slug", n.get("app.slug")), objectOf("id", n.get("app.database_id")))
+		at.around = join(objectOf("app", app), objectOf("run_id", n.get("workflow_run.database_id")))
+		at.partial = "holds only the runs of one check suite"
+	}
+	return at
+}
+
+// declaredTotals keeps the counts that a pull request gives of its lists.
+func (s *survey) declaredTotals(pull node, at place) {
+	s.declareTotal(kindFile, at.member("changed_files"), pull.number("changed_files"))
+	if pull.has("head.sha") {
+		for _, name := range []string{"comments", "review_comments", "commits"} {
+			s.declareTotal(kindNamed(name), at.member(name), pull.number(name))
+		}
+		for _, name := range []string{"comments", "review_comments"} {
+			if pull.get(name).raw == numeral("0") {
+				s.newListing(kindNamed(name), at.member(name), nil, paging{counted: true})
+			}
+		}
+	}
+}
+
+func (s *survey) declareTotal(k kind, at place, total int64) {
+	if total > 0 && k != kindEvent {
+		s.listings = append(s.listings, &listing{kind: k, at: at, total: int(total), countOnly: true})
+	}
+}

@@ -1,0 +1,132 @@
+package importer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"adjudicate/schema"
+)
+
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// betweenValues includes the byte-order mark, which stays inside files that were joined.
+const betweenValues = " \t\r\n\ufeff"
+
+// decode reads every JSON value of a file, for gh prints pages back to back.
+func decode(content []byte) ([]node, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	if err != nil {
+		return nil, fmt.Errorf("the file is not text: %w", err)
+	}
+	text = colourCode.ReplaceAllLiteral(text, nil)
+	if offset := strayByte(text); offset >= 0 {
+		return nil, faultAt(text, offset, fmt.Sprintf(
+			"byte 0x%02X is not UTF-8 text; save the output as UTF-8, or as UTF-16 with a byte-order mark", text[offset]))
+	}
+	var values []node
+	decoder := new(jsontext.Decoder)
+	for rest := bytes.TrimLeft(text, betweenValues); len(rest) > 0; {
+		// A tool that cuts a comment inside an emoji leaves half of a surrogate pair.
+		decoder.Reset(bytes.NewBuffer(rest), jsontext.AllowInvalidUTF8(true))
+		value, err := decodeValue(decoder)
+		if err != nil {
+			return nil, explainSyntax(text, len(text)-len(rest), decoder, err)
+		}
+		values = append(values, value)
+		rest = bytes.TrimLeft(rest[decoder.InputOffset():], betweenValues)
+	}
+	if len(values) == 0 {
+		return nil, errors.New("the file is empty; the command that wrote it may have failed")
+	}
+	return values, nil
+}
+
+func strayByte(text []byte) int {
+	for offset := 0; offset < len(text); {
+		r, size := utf8.DecodeRune(text[offset:])
+		if r == 0 || r == utf8.RuneError && size == 1 {
+			return offset
+		}
+		offset += size
+	}
+	return -1
+}
+
+func decodeValue(decoder *jsontext.Decoder) (node, error) {
+	token, err := decoder.ReadToken()
+	switch {
+	case err != nil:
+		return node{}, err
+	case decoder.StackDepth() > schema.MaxDepth:
+		return node{}, fmt.Errorf("nested deeper than the limit of %d levels", schema.MaxDepth)
+	}
+	switch token.Kind() {
+	case '{':
+		return decodeUntil(decoder, '}', decodeMember)
+	case '[':
+		return decodeUntil(decoder, ']', decodeValue)
+	case '"':
+		return node{token.String()}, nil
+	case '0':
+		return node{numeral(token.String())}, nil
+	case 'n':
+		return node{}, nil
+	default:
+		return node{token.Bool()}, nil
+	}
+}
+
+func decodeMember(decoder *jsontext.Decoder) (m member, err error) {
+	token, err := decoder.ReadToken()
+	if err == nil {
+		m.name = token.String()
+		m.value, err = decodeValue(decoder)
+	}
+	return m, err
+}
+
+func decodeUntil[T member | node](decoder *jsontext.Decoder, end jsontext.Kind, next func(*jsontext.Decoder) (T, error)) (node, error) {
+	var parts []T
+	for decoder.PeekKind() != end {
+		part, err := next(decoder)
+		if err != nil {
+			return node{}, err
+		}
+		parts = append(parts, part)
+	}
+	_, err := decoder.ReadToken()
+	return node{parts}, err
+}
+
+// explainSyntax words the failure to decode the value that begins at start.
+func explainSyntax(text []byte, start int, decoder *jsontext.Decoder, err error) error {
+	syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err)
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
+		return faultAt(text, len(text), "the file is cut off: it ends in the middle of its JSON; save it again")
+	case !isSyntax:
+		return faultAt(text, start+int(decoder.InputOffset()), err.Error())
+	case errors.Is(err, jsontext.ErrDuplicateName):
+		return faultAt(text, start+int(syntax.ByteOffset), "this member stands twice in its object")
+	case text[start] != '{' && text[start] != '[':
+		line, _, _ := bytes.Cut(text[start:], []byte("\n"))
+		return faultAt(text, start, fmt.Sprintf(
+			"expected JSON, found %q; save only the standard output of gh api, or of gh pr view with --json", clip(string(bytes.TrimSpace(line)))))
+	}
+	return faultAt(text, start+int(syntax.ByteOffset), "not valid JSON: "+strings.TrimPrefix(syntax.Err.Error(), "jsontext: "))
+}
+
+func faultAt(text []byte, offset int, message string) error {
+	before := text[:min(offset, len(text))]
+	lastLine := before[bytes.LastIndexByte(before, '\n')+1:]
+	return &schema.Error{Line: bytes.Count(before, []byte("\n")) + 1, Column: utf8.RuneCount(lastLine) + 1, Message: message}
+}

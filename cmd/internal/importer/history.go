@@ -1,0 +1,139 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"adjudicate/cmd/internal/github"
+	"adjudicate/schema"
+)
+
+// distinct merges the items of a kind that have the same key, and keeps their order.
+func (b *builder) distinct(k kind, key func(node) string) []*record {
+	p := newPool()
+	for _, it := range b.items[k] {
+		if name := key(it.node); name != "" {
+			p.add(it, identity{node: name}, likeness{key: name})
+		} else {
+			it.listing.unread++
+		}
+	}
+	b.found[k] = len(p.records)
+	return p.close(nil)
+}
+
+var committedPaths = []string{"committed_date", "commit.committed_date", "commit.committer.date", "committer.date"}
+
+func (b *builder) commits() []schema.Commit {
+	// The longest list comes first, so that a lone head from another file does not upset its order.
+	slices.SortStableFunc(b.items[kindCommit], func(a, b *item) int { return b.listing.size - a.listing.size })
+	var commits []schema.Commit
+	for _, r := range b.distinct(kindCommit, func(n node) string { return n.sha(commitPaths...) }) {
+		commit := schema.Commit{SHA: r.id.node, CommittedAt: r.time(committedPaths...), Author: actorAt(r.node, "author", "author.user", "commit.author.user")}
+		if authors := r.get("authors", "commit.authors").items(); commit.Author == nil && len(authors) > 0 {
+			commit.Author = cmp.Or(actorAt(authors[0], "user"), actorAt(authors[0]))
+		}
+		if commit.SHA == b.head && commit.CommittedAt.IsZero() {
+			b.doubt(schema.SurfaceCommits, "%s lacks the date of the head, which shows an approval to be older than it", r.where())
+		}
+		commits = append(commits, commit)
+	}
+	if len(commits) == 0 || commits[len(commits)-1].SHA != b.head {
+		b.doubt(schema.SurfaceCommits, "the commits in the files do not end with the head")
+	}
+	return commits
+}
+
+func (b *builder) files() []schema.File {
+	var files []schema.File
+	for _, r := range b.distinct(kindFile, func(n node) string { return n.text("filename", "path") }) {
+		file := schema.File{Path: r.id.node, PreviousPath: r.text("previous_filename")}
+		switch change := github.Enum[string](r.text("status", "change_type")); {
+		case change == "":
+			b.doubt(schema.SurfaceFiles, "%s does not say which files were renamed", r.where())
+		case change == "renamed" && file.PreviousPath == "":
+			b.doubt(schema.SurfaceFiles, "%s lacks the earlier path of a renamed file", r.where())
+		}
+		files = append(files, file)
+	}
+	return files
+}
+
+func (b *builder) reviewRequests() []*schema.Actor {
+	var requests []*schema.Actor
+	for _, r := range b.distinct(kindReviewRequest, func(n node) string { return bareLogin(requested(n)) }) {
+		requests = append(requests, requested(r.node))
+	}
+	return requests
+}
+
+const (
+	automaticBaseChange = "automatic_base_change_succeeded"
+	automaticBaseEvent  = "AutomaticBaseChangeSucceededEvent"
+)
+
+// eventTypes has the events that bear on a verdict, by their names in REST and in GraphQL.
+var eventTypes = map[string]schema.EventType{
+	"head_ref_force_pushed": schema.EventForcePushed, "HeadRefForcePushedEvent": schema.EventForcePushed,
+	"base_ref_changed": schema.EventBaseChanged, "BaseRefChangedEvent": schema.EventBaseChanged,
+	automaticBaseChange: schema.EventBaseChanged, automaticBaseEvent: schema.EventBaseChanged,
+	"review_dismissed": schema.EventReviewDismissed, "ReviewDismissedEvent": schema.EventReviewDismissed,
+	"review_requested": schema.EventReviewRequested, "ReviewRequestedEvent": schema.EventReviewRequested,
+	"review_request_removed": schema.EventReviewRequestRemoved, "ReviewRequestRemovedEvent": schema.EventReviewRequestRemoved,
+	"ready_for_review": schema.EventReadyForReview, "ReadyForReviewEvent": schema.EventReadyForReview,
+	"convert_to_draft": schema.EventConvertedToDraft, "ConvertToDraftEvent": schema.EventConvertedToDraft,
+	"comment_deleted": schema.EventCommentDeleted, "CommentDeletedEvent": schema.EventCommentDeleted,
+}
+
+func eventName(n node) string { return n.text("event", "typename") }
+
+func (b *builder) events() []schema.Event {
+	p := newPool()
+	for _, it := range b.items[kindEvent] {
+		at := it.time("created_at")
+		b.sawTime(at)
+		switch eventType := eventTypes[eventName(it.node)]; {
+		case eventType == "":
+		case at.IsZero():
+			b.lose(schema.SurfaceEvents, "%s has an event with no time", it.listing.at)
+		default:
+			p.add(it, identityOf(it.node), likeness{key: fmt.Sprint(eventType, at.Unix()), who: bareLogin(requested(it.node))})
+		}
+	}
+	b.found[kindEvent] = len(p.close(nil))
+	var events []schema.Event
+	for _, r := range p.records {
+		events = append(events, b.event(r.node))
+	}
+	slices.SortStableFunc(events, func(a, b schema.Event) int { return a.At.Compare(b.At) })
+	return events
+}
+
+func (b *builder) event(n node) schema.Event {
+	name := eventName(n)
+	event := schema.Event{Type: eventTypes[name], At: n.time("created_at"), Actor: actorAt(n, "actor")}
+	switch event.Type {
+	case schema.EventForcePushed:
+		event.Before, event.After = n.sha("before_commit.oid"), n.sha("after_commit.oid", "commit_id")
+	case schema.EventBaseChanged:
+		event.From, event.To = n.text("previous_ref_name", "old_base"), n.text("current_ref_name", "new_base")
+		event.Automatic = name == automaticBaseChange || name == automaticBaseEvent
+	case schema.EventReviewDismissed:
+		id := identityOf(n.get("review"))
+		id.number = cmp.Or(id.number, n.number("dismissed_review.review_id"))
+		event.ReviewID = b.reviewNames[b.reviewPool.find(id)]
+		if state := github.Enum[schema.ReviewState](n.text("previous_review_state", "dismissed_review.state")); isReviewState(state) {
+			event.PreviousState = state
+		}
+		if b.merged && (event.ReviewID == "" || event.PreviousState == "") {
+			b.doubt(schema.SurfaceEvents, "the files do not say what a dismissed review was before")
+		}
+	case schema.EventReviewRequested, schema.EventReviewRequestRemoved:
+		event.Reviewer = requested(n)
+	case schema.EventCommentDeleted:
+		event.Author = actorAt(n, "deleted_comment_author")
+	default:
+	}
+	return event
+}

@@ -1,0 +1,203 @@
+package importer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"adjudicate/cmd/internal/github"
+	"adjudicate/schema"
+)
+
+func writtenAt(n node) time.Time { return n.time("submitted_at", "published_at", "created_at") }
+
+// editedAt gives the time of the last edit. REST has only updated_at, which other changes move too.
+func editedAt(n node) time.Time {
+	if n.has("last_edited_at") {
+		return n.time("last_edited_at")
+	}
+	if updated := n.time("updated_at"); !n.has("submitted_at") && updated.After(n.time("created_at")) && n.has("created_at") {
+		return updated
+	}
+	return time.Time{}
+}
+
+// textAge orders two copies of a text: by their edits, and a review by how far its state has come.
+func textAge(a, b node) int {
+	progress := func(n node) int {
+		return map[string]int{"pending": -1, "dismissed": 1}[strings.ToLower(n.text("state"))]
+	}
+	edited := func(n node) int {
+		if n.isTrue("includes_created_edit") || !editedAt(n).IsZero() {
+			return 1
+		}
+		return 0
+	}
+	byTime := 0
+	if !editedAt(a).IsZero() && !editedAt(b).IsZero() {
+		byTime = editedAt(a).Compare(editedAt(b))
+	}
+	return cmp.Or(progress(a)-progress(b), edited(a)-edited(b), byTime)
+}
+
+func (p *pool) addText(it *item) *record {
+	like := likeness{key: it.text("body"), at: writtenAt(it.node), who: bareLogin(actorAt(it.node, authorPaths...)), variant: it.text("path")}
+	if it.kind == kindReview {
+		like.variant = it.sha(reviewCommitPaths...)
+	}
+	return p.add(it, identityOf(it.node), like)
+}
+
+var reviewCommitPaths = []string{"commit_id", "commit.oid", "commit"}
+
+// text converts what reviews and both kinds of comment share, and records what the files leave open.
+func (b *builder) text(r *record, k kind, surface schema.Surface) schema.Text {
+	current := b.currentRevision(r, k, surface)
+	text := textOf(r.node, current)
+	text.URL, text.EditedAt = b.pull.textURL(k, r), editedAt(current)
+	switch {
+	case !r.has("body"):
+		b.doubt(surface, "%s lacks the body of %s", r.where(), article(k))
+	case !r.has(authorPaths...):
+		b.doubt(surface, "%s lacks the author of %s", r.where(), article(k))
+	case writtenAt(r.node).IsZero() && (k != kindInline || b.merged) && !strings.EqualFold(r.text("state"), "pending"):
+		b.doubt(surface, "%s lacks the time of %s", r.where(), article(k))
+	case b.merged && text.EditedAt.IsZero() && r.isTrue("includes_created_edit"):
+		b.doubt(surface, "%s does not say whether %s was edited before or after the merge", r.where(), article(k))
+	}
+	b.sawTime(writtenAt(r.node), text.EditedAt)
+	if k == kindComment && text.Editor == nil && !text.EditedAt.IsZero() && text.Author != nil && text.Author.Type == schema.ActorBot {
+		b.log.note("the files do not say who edited a bot's comment, so the bot is taken to have done it")
+	}
+	return text
+}
+
+// currentRevision joins the copies that have the newest text. Of two that are as new, the one that
+// is only the start of the other was cut by jq.
+func (b *builder) currentRevision(r *record, k kind, surface schema.Surface) node {
+	if len(r.copies) == 1 {
+		return r.node
+	}
+	var newest *item
+	var kept string
+	var bodiless []node
+	byText := map[string][]node{}
+	for _, it := range r.copies {
+		if !is[string](it.get("body")) {
+			bodiless = append(bodiless, it.node)
+			continue
+		}
+		other := visible(it.text("body"))
+		byText[other] = append(byText[other], it.node)
+		age := 1
+		if newest != nil {
+			age = textAge(it.node, newest.node)
+		}
+		if age < 0 || age == 0 && strings.HasPrefix(kept, other) {
+			continue
+		}
+		if age == 0 && !strings.HasPrefix(other, kept) {
+			b.doubt(surface, "%s and %s hold different texts of %s, and do not say which is newer", newest.listing.at, it.listing.at, article(k))
+		}
+		newest, kept = it, other
+	}
+	if len(byText) > 1 { // a copy with no body may be of any of them
+		bodiless = nil
+	}
+	return join(append(byText[kept], bodiless...)...)
+}
+
+// visible drops the white space that shells and editors change.
+func visible(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// textOf takes the body and its history from current, the copies that have the newest text.
+func textOf(n, current node) schema.Text {
+	return schema.Text{
+		Author:      actorAt(n, authorPaths...),
+		Association: github.Enum[schema.Association](n.text("author_association")),
+		Body:        current.text("body"),
+		Editor:      actorAt(current, "editor"),
+		Edits:       editsOf(current),
+		Reactions:   reactionsOf(n),
+	}
+}
+
+// editsOf gives the history of a text where it is whole and ends in the text as it stands.
+func editsOf(n node) []schema.Edit {
+	history := n.get("user_content_edits")
+	var edits []schema.Edit
+	for _, revision := range history.items() {
+		edit := schema.Edit{At: revision.time("edited_at"), Editor: actorAt(revision, "editor")}
+		if edit.At.IsZero() {
+			return nil
+		}
+		if is[string](revision.get("diff")) && revision.get("deleted_at").isNull() {
+			edit.Body = new(revision.text("diff"))
+		}
+		edits = append(edits, edit)
+	}
+	slices.SortStableFunc(edits, func(a, b schema.Edit) int { return a.At.Compare(b.At) })
+	if len(edits) == 0 || whyOpen(&listing{size: len(edits)}, node{}, pagingOf(history)) != "" {
+		return nil
+	}
+	if last := edits[len(edits)-1].Body; last == nil || *last != n.text("body") {
+		return nil
+	}
+	return edits
+}
+
+// texts merges the reviews or the comments, and puts them in the order of their times.
+func (b *builder) texts(k kind) *pool {
+	p := newPool()
+	for _, it := range b.items[k] {
+		p.addText(it)
+	}
+	slices.SortStableFunc(p.close(textAge), byWritten)
+	b.found[k] = len(p.records)
+	return p
+}
+
+func byWritten(a, b *record) int { return writtenAt(a.node).Compare(writtenAt(b.node)) }
+
+func (b *builder) reviews() []schema.Review {
+	b.reviewPool = b.texts(kindReview)
+	b.reviewNames = nameRecords(b.reviewPool.records)
+	var reviews []schema.Review
+	for _, r := range b.reviewPool.records {
+		review := schema.Review{
+			ID: b.reviewNames[r], State: github.Enum[schema.ReviewState](r.text("state")), Commit: r.sha(reviewCommitPaths...),
+			SubmittedAt: writtenAt(r.node), CanPush: r.flag("author_can_push_to_repository"),
+			Text: b.text(r, kindReview, schema.SurfaceReviews),
+		}
+		if !isReviewState(review.State) {
+			review.State = schema.ReviewCommented
+			b.doubt(schema.SurfaceReviews, "%s lacks the state of a review", r.where())
+		}
+		if review.State == schema.ReviewApproved && review.CanPush == nil &&
+			(review.Association == schema.AssociationMember || review.Association == schema.AssociationCollaborator) {
+			b.log.note("the files do not say whether an approver can push, so members and collaborators count as having write access")
+		}
+		reviews = append(reviews, review)
+	}
+	return reviews
+}
+
+func (b *builder) comments() []schema.Comment {
+	p := b.texts(kindComment)
+	names := nameRecords(p.records)
+	var comments []schema.Comment
+	for _, r := range p.records {
+		r.node = join(r.node, b.reactionsTo(r.id.number))
+		comments = append(comments, schema.Comment{ID: names[r], CreatedAt: writtenAt(r.node), Text: b.text(r, kindComment, schema.SurfaceComments)})
+	}
+	return comments
+}
