@@ -24,11 +24,13 @@ func DecodeSnapshot(file []byte) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	snapshot, err := decode[Snapshot](doc, snapshotValidator())
-	if err == nil {
-		err = snapshot.Validate()
-	}
+	decoded, err := decode[snapshotFile](doc, snapshotValidator())
 	if err != nil {
+		return nil, Locate(err, text)
+	}
+	snapshot := &decoded.Snapshot
+	snapshot.Reads, snapshot.ReadErrors = decoded.Reads, decoded.ReadErrors
+	if err := snapshot.Validate(); err != nil {
 		return nil, Locate(err, text)
 	}
 	return snapshot, nil
@@ -89,12 +91,8 @@ func EncodeSnapshot(snapshot *Snapshot) ([]byte, error) {
 	return file, nil
 }
 
-// intoTypes are the options for text that has passed its schema. readJSON has looked for repeated members.
-var intoTypes = json.JoinOptions(halfEmoji, jsontext.AllowDuplicateNames(true), json.WithUnmarshalers(json.JoinUnmarshalers(
-	json.UnmarshalFunc(decodeBySurface[Read]), json.UnmarshalFunc(decodeBySurface[string]))))
-
 // decode validates a document, and then decodes it into its Go type.
-func decode[T Snapshot | Policy | Result](doc document, v validator) (*T, error) {
+func decode[T snapshotFile | Policy | Result](doc document, v validator) (*T, error) {
 	if err := doc.nothingFollows(); err != nil {
 		return nil, err
 	}
@@ -105,7 +103,7 @@ func decode[T Snapshot | Policy | Result](doc document, v validator) (*T, error)
 		return nil, err
 	}
 	var value T
-	err := json.Unmarshal(doc.text, &value, intoTypes)
+	err := json.Unmarshal(doc.text, &value, halfEmoji)
 	// The schema allows a few values that the types cannot hold, such as 1.0 or a leap second.
 	if unfit, ok := errors.AsType[*json.SemanticError](err); ok {
 		pointer := string(unfit.JSONPointer)
@@ -117,16 +115,25 @@ func decode[T Snapshot | Policy | Result](doc document, v validator) (*T, error)
 	return &value, nil
 }
 
-// decodeBySurface reads reads or read_errors without the null and x- members that every object may hold.
-func decodeBySurface[V ~string](text []byte, bySurface *map[Surface]V) error {
-	var members object
-	if err := json.Unmarshal(text, &members, halfEmoji, hugeNumbers); err != nil || members == nil {
+// snapshotFile keeps the null and x- members, which every object may hold, out of a snapshot's maps.
+type snapshotFile struct {
+	Snapshot
+	Reads      bySurface[Read]   `json:"reads"`
+	ReadErrors bySurface[string] `json:"read_errors"`
+}
+
+type bySurface[V ~string] map[Surface]V
+
+func (b *bySurface[V]) UnmarshalJSON(text []byte) error {
+	doc, err := readJSON(text)
+	members, present := doc.root.(object)
+	if !present {
 		return err
 	}
-	*bySurface = map[Surface]V{}
+	*b = bySurface[V]{}
 	for _, surface := range Surfaces() {
 		if value, ok := members[string(surface)].(string); ok {
-			(*bySurface)[surface] = V(value)
+			(*b)[surface] = V(value)
 		}
 	}
 	return nil

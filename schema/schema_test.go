@@ -58,6 +58,11 @@ type comparison struct {
 
 func (c comparison) compare(path string, rule object, goType reflect.Type) {
 	if ref, ok := rule["$ref"].(string); ok {
+		for keyword := range rule {
+			if keyword != "$ref" && keyword != "description" {
+				c.t.Errorf("%s: skipReferences would drop %s, which stands beside a $ref", path, keyword)
+			}
+		}
 		rule = definition(c.root, strings.TrimPrefix(ref, "#/$defs/"))
 	}
 	if goType.Kind() == reflect.Pointer {

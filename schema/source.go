@@ -56,6 +56,22 @@ func compiled(name Name) func() validator {
 		if err := compiler.AddResource(url, bytes.NewReader(source)); err != nil {
 			panic(err)
 		}
-		return validator{compiler.MustCompile(url), source}
+		return validator{skipReferences(compiler.MustCompile(url)), source}
 	})
+}
+
+// skipReferences puts each definition in the place of the $ref to it, because the validator pays
+// for each reference with a copy of the object's names. A test holds that nothing but a
+// description stands beside a $ref.
+func skipReferences(schema *jsonschema.Schema) *jsonschema.Schema {
+	if schema.Ref != nil {
+		schema = schema.Ref
+	}
+	for name, member := range schema.Properties {
+		schema.Properties[name] = skipReferences(member)
+	}
+	if schema.Items2020 != nil {
+		schema.Items2020 = skipReferences(schema.Items2020)
+	}
+	return schema
 }
