@@ -6,8 +6,8 @@ import (
 	"io/fs"
 
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/ledger/weekly"
 	"adjudicate/cmd/internal/render"
-	"adjudicate/cmd/internal/report"
 )
 
 type ledgerCommand struct {
@@ -33,37 +33,34 @@ func (c *ledgerCommand) Run(env *environment) error {
 	if period.Until.IsZero() && period.Since.After(now) {
 		return fmt.Errorf("--since %s is in the future, and the period ends now unless --until says otherwise", c.Since)
 	}
-	content, err := c.read(env)
+	collector := weekly.NewCollector(period, now)
+	damaged, err := c.read(env, collector.Add)
 	if err != nil {
 		return err
 	}
-	parsed, err := ledger.Parse(content, c.DateOrder)
-	if err != nil {
-		return fmt.Errorf("%s: %w", displayName(c.File), err)
-	}
-	output, err := report.Weekly(parsed.Review(c.File, period, now), c.Format, env.colour())
+	output, err := collector.Review(c.File, damaged).Render(c.Format, env.colour())
 	if err != nil {
 		return err
 	}
 	if err := env.print(output); err != nil {
 		return err
 	}
-	return c.reportDamage(env, parsed.Damaged)
+	return c.reportDamage(env, damaged)
 }
 
-func (c *ledgerCommand) read(env *environment) (content []byte, err error) {
-	if c.File != standardInput {
-		content, err = ledger.ReadFile(c.File)
-	} else if content, err = ledger.ReadAll(env.stdin); err != nil {
-		err = fmt.Errorf("%s: %w", displayName(c.File), err)
+func (c *ledgerCommand) read(env *environment, visit func(ledger.Row)) (damaged []ledger.Damage, err error) {
+	if c.File == standardInput {
+		damaged, err = ledger.Read(env.stdin, displayName(c.File), c.DateOrder, visit)
+	} else {
+		damaged, err = ledger.ReadFile(c.File, c.DateOrder, visit)
 	}
 	switch {
+	case err == nil, errors.Is(err, ledger.ErrNotLedger), errors.As(err, new(ledger.DateOrderError)):
+		return damaged, err
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("%w. To start a ledger, pass --ledger to adjudicate check or adjudicate audit", err)
-	case err != nil && !errors.Is(err, ledger.ErrNotLedger):
-		return nil, ioFailure(err)
 	}
-	return content, err
+	return nil, ioFailure(err)
 }
 
 // maxDamageShown keeps a file that is wrong throughout from flooding the terminal.

@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -9,9 +8,14 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"unicode/utf8"
+	"time"
 
 	"github.com/gocarina/gocsv"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"adjudicate/cmd/internal/render"
 )
 
 // Append adds the rows that the ledger lacks, in the form that the file was saved in, and returns them.
@@ -31,122 +35,135 @@ func Append(path string, rows []Row) (added []Row, err error) {
 }
 
 func appendLocked(path string, rows []Row) ([]Row, error) {
-	file, err := open(path, os.O_RDWR|os.O_CREATE)
+	file, info, err := open(path, os.O_RDWR|os.O_CREATE)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close() // after Sync, closing loses nothing
-	content, err := ReadAll(file)
-	if err != nil {
-		return nil, err
-	}
-	addition, added, err := extend(content, rows)
+	addition, added, err := extend(io.NewSectionReader(file, 0, info.Size()), rows)
 	if err != nil || len(addition) == 0 {
 		return nil, err
 	}
-	if _, err = file.Write(addition); err == nil {
+	_, err = file.WriteAt(addition, info.Size())
+	if err == nil {
 		err = file.Sync()
 	}
 	if err != nil {
-		_ = file.Truncate(int64(len(content))) // where this fails too, the next append ends the torn row
+		_ = file.Truncate(info.Size()) // where this fails too, the next append ends the torn row
 	}
 	return added, err
 }
 
 // extend gives the bytes to put after a ledger's content, and the rows in them.
-func extend(content []byte, rows []Row) (addition []byte, added []Row, err error) {
-	charset := charsetOf(content)
-	rest := charset.restOfCharacter(content)
-	text, err := charset.decode(append(content, rest...))
+func extend(content *io.SectionReader, rows []Row) (addition []byte, added []Row, err error) {
+	file, err := openText(content)
 	if err != nil {
 		return nil, nil, err
 	}
-	lead := restOfHeader(text)
-	sheet, err := openSheet(append(text, lead...), charset, allColumns)
+	if file.encoding != encoding.Nop {
+		file.endCharacter(file.encoding)
+	}
+	lead := restOfHeader(file)
+	file.add(lead)
+	s, err := openSheet(file, allColumns)
 	if err != nil {
 		return nil, nil, err
 	}
-	wanted, last := newPending(rows), entry{}
-	err = sheet.scan(func(e entry) {
-		if last = e; e.fault == nil {
+	wanted, last, windows1252 := newPending(rows), entry{}, 0
+	for _, r := range s.above {
+		windows1252 += r.encodingVote()
+	}
+	err = s.each(func(e entry) {
+		last = e
+		if !errors.Is(e.fault, errCutOff) { // a torn character says nothing about the encoding
+			windows1252 += e.encodingVote()
+		}
+		if e.fault == nil {
 			wanted.found(e.row)
 		}
 	})
-	if added = wanted.take(); err != nil || len(added) == 0 && lead == "" {
+	added = wanted.take()
+	if err != nil || len(added) == 0 && lead == "" {
 		return nil, nil, err
 	}
-	if charset == charsetWindows1252 && errors.Is(last.fault, errCutOff) && utf8.Valid(append(content, restOfUTF8(content)...)) {
-		sheet.charset, rest = charsetUTF8, restOfUTF8(content) // all that spoke against UTF-8 was a torn character
+	switch {
+	case file.encoding != encoding.Nop:
+	case windows1252 > 0 && !strings.HasPrefix(file.head, byteOrderMark):
+		file.encoding = charmap.Windows1252
+	case errors.Is(last.fault, errCutOff):
+		file.endCharacter(unicode.UTF8)
 	}
-	out := bytes.NewBuffer(rest)
-	err = sheet.write(out, lead+sheet.restOfLine(last), added)
-	return out.Bytes(), added, err
+	endLine(file, last.openQuote)
+	text, err := s.format(added, file.encoding)
+	file.add(text)
+	return file.added, added, err
+}
+
+// encodingVote is 1 for Windows-1252, -1 for UTF-8 and 0 for ASCII. Where an editor has mixed the
+// two in one file, new rows follow most records.
+func (r record) encodingVote() int {
+	switch {
+	case r.windows1252:
+		return 1
+	case r.ascii:
+		return 0
+	}
+	return -1
 }
 
 // restOfHeader completes a file that is empty, or whose first write was killed.
-func restOfHeader(text []byte) string {
-	switch {
-	case len(bytes.TrimSpace(text)) == 0:
-		return header + newlineOf(text)
-	case len(text) < len(header) && strings.HasPrefix(header, string(text)):
-		return header[len(text):] + "\n"
+func restOfHeader(file *textFile) string {
+	if file.isBlank() {
+		return header
 	}
-	return ""
-}
-
-// restOfLine ends the last line, so that every CSV reader takes what follows for a new row.
-func (s *sheet) restOfLine(last entry) string {
-	lastLine := 1 + bytes.Count(bytes.TrimRight(s.text, "\r\n"), []byte("\n"))
-	switch {
-	case last.openQuote && last.number == lastLine:
-		return `"` + s.newline
-	case bytes.HasSuffix(s.text, []byte("\n")):
+	rest, torn := strings.CutPrefix(header, strings.TrimPrefix(file.head, byteOrderMark))
+	if !torn || rest == "\n" {
 		return ""
-	case bytes.HasSuffix(s.text, []byte("\r")):
-		return "\n"
 	}
-	return s.newline
+	return rest
 }
 
-func (s *sheet) write(out io.Writer, lead string, rows []Row) error {
-	encoded := s.charset.encoding().NewEncoder().Writer(out)
-	if _, err := io.WriteString(encoded, lead); err != nil {
-		return err
+// endLine ends the last line, so that every CSV reader takes what follows for a new row.
+func endLine(file *textFile, openQuote bool) {
+	ending := file.ending()
+	switch {
+	case openQuote:
+		file.add("\"\n")
+	case strings.HasSuffix(ending, "\r") && file.newline != "\r":
+		file.addExactly("\n")
+	case !strings.HasSuffix(ending, "\n") && !strings.HasSuffix(ending, "\r"):
+		file.add("\n")
 	}
-	writer := &sheetWriter{sheet: s, out: encoded}
-	writer.Writer = csv.NewWriter(&writer.line)
+}
+
+// format gives rows as CSV with the sheet's separator and columns.
+func (s *sheet) format(rows []Row, in encoding.Encoding) (string, error) {
+	rows = slices.Clone(rows)
+	for i, row := range rows {
+		rows[i].OccurredAt, rows[i].LoggedAt = row.OccurredAt.UTC().Truncate(time.Second), row.LoggedAt.UTC().Truncate(time.Second)
+	}
+	var text strings.Builder
+	writer := sheetWriter{csv.NewWriter(&text), s.columns, in}
 	writer.Comma = s.separator
-	for batch := range slices.Chunk(rows, batchSize) {
-		records := make([]record, len(batch))
-		for i, row := range batch {
-			records[i] = row.record()
-		}
-		if err := gocsv.MarshalCSVWithoutHeaders(records, writer); err != nil {
-			return err
-		}
-	}
-	return nil
+	err := gocsv.MarshalCSVWithoutHeaders(rows, writer)
+	return text.String(), err
 }
 
-// sheetWriter takes cells in the order of a new ledger, and writes them in a sheet's own form.
+// sheetWriter takes cells in the order of a new ledger, and writes them under a sheet's own columns.
 type sheetWriter struct {
 	*csv.Writer
-	sheet *sheet
-	line  bytes.Buffer
-	out   io.Writer
+	columns  []string
+	encoding encoding.Encoding
 }
 
-func (w *sheetWriter) Write(cells []string) error {
-	arranged := make([]string, len(w.sheet.columns))
-	for i, column := range w.sheet.columns {
-		if column != "" {
-			arranged[i] = Cell(w.sheet.charset.escapeCharacters(oneLine(cells[slices.Index(allColumns, column)])))
+func (w sheetWriter) Write(cells []string) error {
+	arranged := make([]string, len(w.columns))
+	for i, cell := range cells {
+		if w.encoding == charmap.Windows1252 {
+			// Escapes come first, because their semicolon can call for quotes or start a formula.
+			cell = decode(w.encoding, encode(w.encoding, render.CSVLine(cell)))
 		}
+		arranged[slices.Index(w.columns, allColumns[i])] = render.CSVCell(cell)
 	}
-	w.line.Reset()
-	if err := w.WriteAll([][]string{arranged}); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w.out, strings.TrimSuffix(w.line.String(), "\n")+w.sheet.newline)
-	return err
+	return w.Writer.Write(arranged)
 }

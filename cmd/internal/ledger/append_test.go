@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -14,6 +15,8 @@ import (
 	"testing"
 	"time"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
 
 	"adjudicate/schema"
 )
@@ -39,7 +42,7 @@ func ledgerFile(t *testing.T, content []byte) string {
 
 func contentOf(t *testing.T, path string) []byte {
 	t.Helper()
-	content, err := ReadFile(path)
+	content, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,16 +52,16 @@ func contentOf(t *testing.T, path string) []byte {
 // extended is the content after an append, which must add this many rows.
 func extended(t testing.TB, content []byte, want int, rows ...Row) []byte {
 	t.Helper()
-	addition, added, err := extend(slices.Clone(content), rows)
+	addition, added, err := extend(inMemory(content), rows)
 	if err != nil || len(added) != want {
 		t.Fatalf("added %d rows, want %d; error %v; to %q", len(added), want, err, content)
 	}
 	return slices.Concat(content, addition)
 }
 
-func encoded(t *testing.T, c charset, text string) []byte {
+func encoded(t *testing.T, c encoding.Encoding, text string) []byte {
 	t.Helper()
-	content, err := c.encoding().NewEncoder().Bytes([]byte(text))
+	content, err := cmp.Or(c, encoding.Nop).NewEncoder().Bytes([]byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,7 +87,8 @@ func TestANewLedgerHasTheHeaderAndARepeatedRunAddsNothing(t *testing.T) {
 			t.Fatalf("run %d added %d rows, want %d; error %v", run, len(added), want, err)
 		}
 	}
-	want := header + "\n2026-09-25T09:00:00Z,acme/shop,1,5c78cf4aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa,coderabbit,UNEARNED,refused," +
+	want := "occurred_at,repo,pr,head_sha,subject,verdict,cause,detail,outcome,override_by,override_reason,author,merged_by,merge_commit,url,snapshot,logged_at\n" +
+		"2026-09-25T09:00:00Z,acme/shop,1,5c78cf4aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa,coderabbit,UNEARNED,refused," +
 		`"declined: ""Limit reached, café 🐇; wait""",merged,,,dev-a,,,https://github.com/acme/shop/pull/1,s.json,2026-09-28T09:00:00Z` + "\n"
 	if got := string(contentOf(t, path)); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
@@ -117,7 +121,7 @@ func TestAFileThatIsNoLedgerIsRefusedAndLeftUntouched(t *testing.T) {
 		"PK\x03\x04\x14\x00":                        "Save the sheet as CSV",
 		"\x00\x01\x02":                              "no header",
 		strings.Replace(header, "head_sha,", "", 1): "line 1 lacks head_sha",
-		"Title\n" + header + ",Author\n":            "line 2 has the column author twice",
+		"Title\nAuthor," + header:                   "line 2 has the column author twice",
 	} {
 		path := ledgerFile(t, []byte(content))
 		_, err := Append(path, []Row{sampleRow(1)})
@@ -140,17 +144,17 @@ func TestAWriteKilledAtAnyByteCostsNoRow(t *testing.T) {
 	plainRow := sampleRow(1)
 	plainRow.Detail = "in ASCII"
 	rows := []Row{plainRow, sampleRow(2), sampleRow(3)}
-	for c, start := range map[charset]string{charsetUTF8: "", charsetUTF16LE: "\uFEFF\r\n", charsetUTF16BE: "\uFEFF\r\n"} {
+	for c, start := range map[encoding.Encoding]string{encoding.Nop: "", utf16LE: "\uFEFF\r\n", utf16BE: "\uFEFF\r\n"} {
 		before := encoded(t, c, start)
-		if c != charsetUTF8 {
+		if c != encoding.Nop {
 			before = extended(t, before, 1, plainRow)
 		}
-		whole := slices.Concat(before, must(t)(extend(slices.Clone(before), rows[:2])))
+		whole := slices.Concat(before, must(t)(extend(inMemory(before), rows[:2])))
 		for cut := len(before); cut < len(whole); cut++ {
 			torn := whole[:cut:cut]
-			mended := slices.Concat(torn, must(t)(extend(torn, rows)))
+			mended := slices.Concat(torn, must(t)(extend(inMemory(torn), rows)))
 			extended(t, mended, 0, rows...)
-			text, _ := c.decode(mended)
+			text := []byte(strings.TrimPrefix(decode(c, string(mended)), byteOrderMark))
 			if !utf8.Valid(text) || bytes.ContainsRune(text, utf8.RuneError) {
 				t.Fatalf("cut at %d: no valid text: %q", cut, text)
 			}
@@ -181,8 +185,8 @@ func expectWholeRows(t *testing.T, table [][]string, rows []Row) {
 }
 
 func TestAnOpenQuoteInTheMiddleHidesNoLaterRow(t *testing.T) {
-	later := strings.TrimPrefix(string(extended(t, nil, 1, sampleRow(2))), header+"\n")
-	content := []byte(header + "\n2026-09-25T09:00:00Z,acme/shop,1,abc,codex,UNEARNED,stale,\"cut he\n" + later)
+	later := strings.TrimPrefix(string(extended(t, nil, 1, sampleRow(2))), header)
+	content := []byte(header + "2026-09-25T09:00:00Z,acme/shop,1,abc,codex,UNEARNED,stale,\"cut he\n" + later)
 	content = extended(t, content, 1, sampleRow(2), sampleRow(3))
 	extended(t, content, 0, sampleRow(2), sampleRow(3))
 }
@@ -238,4 +242,23 @@ func rerun(t *testing.T, path string) *exec.Cmd {
 	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 	child.Env, child.Stdout = append(os.Environ(), childLedger+"="+path), &bytes.Buffer{}
 	return child
+}
+
+func manyRows(count int) []Row {
+	rows := make([]Row, count)
+	for i := range rows {
+		rows[i] = sampleRow(1 + i)
+	}
+	return rows
+}
+
+func BenchmarkAppendOneRow(b *testing.B) {
+	for _, count := range []int{10_000, 100_000} {
+		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			content := extended(b, nil, count, manyRows(count)...)
+			for b.Loop() {
+				extended(b, content, 1, sampleRow(count+1))
+			}
+		})
+	}
 }

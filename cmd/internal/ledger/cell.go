@@ -1,74 +1,74 @@
 package ledger
 
 import (
+	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"adjudicate/cmd/internal/render"
 )
 
-const (
-	formulaSigns = `=+-@＝＋－＠`
-	formula      = `("*[=+\-@＝＋－＠])`
-)
+// plain is the text that a cell stands for.
+func plain(cell string) string { return unescapeCharacters(render.FromCSVCell(cell)) }
 
-// A spreadsheet that expects the other separator starts a new cell after a comma or a semicolon.
-var (
-	unguardedFormula = regexp.MustCompile(`(^|[,;])` + formula)
-	guardedFormula   = regexp.MustCompile(`(^|[,;])'` + formula)
-)
+var escapedCharacter = regexp.MustCompile(`&#\d{3,7};`)
 
-// Cell makes untrusted text safe for a CSV cell: one line with no control characters, and an
-// apostrophe before anything that a spreadsheet could run as a formula.
-func Cell(text string) string {
-	text = oneLine(text)
-	if !strings.ContainsAny(text, formulaSigns) {
+// unescapeCharacters reads back what [encode] escaped. An escape that it would not write is a person's own text.
+func unescapeCharacters(text string) string {
+	if !strings.Contains(text, "&#") {
 		return text
 	}
-	return unguardedFormula.ReplaceAllString(text, "$1'$2")
-}
-
-func oneLine(text string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		switch {
-		case ' ' <= r && r <= '~':
-			return r
-		case r == byteOrderMark, unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
-			return ' '
+	return escapedCharacter.ReplaceAllStringFunc(text, func(escape string) string {
+		code, err := strconv.ParseInt(strings.Trim(escape, "&#;"), 10, 32)
+		if err != nil || inWindows1252(rune(code)) {
+			return escape
 		}
-		return r
-	}, text))
-}
-
-// plain is the text that a cell stands for, whether or not a spreadsheet kept the apostrophe.
-func plain(cell string) string {
-	cell = oneLine(cell)
-	if strings.Contains(cell, "'") {
-		cell = guardedFormula.ReplaceAllString(cell, "$1$2")
-	}
-	return unescapeCharacters(cell)
+		return render.CSVLine(string(rune(code)))
+	})
 }
 
 var (
 	// wholeNumber matches 1234 as number formats show it: 1,234 or 1.234 or 1 234 or 1234.00.
-	wholeNumber = regexp.MustCompile(`^[#']?(\d+|\d{1,3}(?:[,.'’\p{Zs}]\d{3})+)(?:[.,]00?)?$`)
+	wholeNumber = regexp.MustCompile(`^[#'+]?(\d{1,18}|\d{1,3}(?:[,.'’\p{Zs}]\d{3}){1,5})(?:[.,]00?)?$`)
 	scientific  = regexp.MustCompile(`^(\d)[.,](\d+)[eE]\+0?(\d)$`)
 )
 
-func parseNumber(cell string) (int, bool) {
-	number, err := strconv.Atoi(cell)
-	if err == nil {
-		return number, number > 0
-	}
+// parseNumber gives 0 for a cell that is no whole number.
+func parseNumber(cell string) int {
+	digits := ""
 	if match := wholeNumber.FindStringSubmatch(cell); match != nil {
-		number, err = strconv.Atoi(only(unicode.IsDigit, match[1]))
+		digits = only(unicode.IsDigit, match[1])
 	} else if match := scientific.FindStringSubmatch(cell); match != nil {
 		// 1.23E+03 could be ten pull requests, so only a number that kept every digit is taken.
-		if exponent := int(match[3][0] - '0'); len(match[2]) >= exponent && strings.Trim(match[2][exponent:], "0") == "" {
-			number, err = strconv.Atoi(match[1] + match[2][:exponent])
+		decimals, exponent := match[2], int(match[3][0]-'0')
+		if len(decimals) >= exponent && strings.Trim(decimals[exponent:], "0") == "" {
+			digits = match[1] + decimals[:exponent]
 		}
 	}
-	return number, err == nil && number > 0
+	number, _ := strconv.Atoi(digits) // 0 for none
+	return number
+}
+
+// word reads a fixed value as a person retypes it: Auto-merge is auto_merge.
+func word(cell string) string { return underscores.Replace(strings.ToLower(cell)) }
+
+var underscores = strings.NewReplacer(" ", "_", "-", "_")
+
+// shown quotes a cell for a message.
+func shown(cell string) string {
+	if cell == "" {
+		return "empty"
+	}
+	return fmt.Sprintf("%.60q", cell)
+}
+
+func isEmpty(cell string) bool { return cell == "" }
+
+func hasText(cells []string) bool {
+	return slices.ContainsFunc(cells, func(cell string) bool { return cell != "" })
 }
 
 func only(keep func(rune) bool, text string) string {

@@ -1,9 +1,10 @@
 package ledger
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,10 +24,6 @@ const (
 type date struct {
 	dayFirst, monthFirst time.Time
 	dotted               bool // only the countries that put the day first write 03.04.2026
-}
-
-func (d date) ambiguous() bool {
-	return !d.dayFirst.IsZero() && !d.monthFirst.IsZero() && !d.dayFirst.Equal(d.monthFirst)
 }
 
 // in reads the date in an order. With [DetectOrder] it takes the reading that exists.
@@ -101,39 +98,68 @@ func cutTimeOfDay(cell string) (calendar string, clock time.Duration, ok bool) {
 	return strings.TrimSuffix(cell, match[0]), at.Sub(time.Date(0, time.January, 1, 0, 0, 0, 0, time.UTC)), err == nil
 }
 
-// dateCell is the occurred_at of a row.
-type dateCell struct {
-	date
-	line int
-	text string
+// readDate reads the occurred_at of a row.
+func readDate(cell string, order DateOrder) (time.Time, error) {
+	d := parseDate(cell)
+	switch {
+	case d.in(DetectOrder).IsZero():
+		return time.Time{}, fmt.Errorf("occurred_at is %s, not a time such as 2026-09-21T09:00:00Z", shown(cell))
+	case d.in(order).IsZero():
+		return time.Time{}, fmt.Errorf("occurred_at is %s, not a %s date", shown(cell), order)
+	}
+	return d.in(order), nil
 }
+
+// DateOrderError says that a ledger does not show whether the day or the month comes first.
+type DateOrderError string
+
+func (e DateOrderError) Error() string { return string(e) }
 
 // detectOrder goes by the dates that only one order can read, such as 21/09/2026.
-func detectOrder(cells []dateCell) (DateOrder, error) {
-	doubt := slices.IndexFunc(cells, dateCell.ambiguous)
-	if doubt < 0 {
-		return DetectOrder, nil
+func detectOrder(file *textFile) (DateOrder, error) {
+	s, err := openSheet(file, reviewColumns)
+	if err != nil {
+		return "", err
 	}
-	dayProof := slices.IndexFunc(cells, func(c dateCell) bool { return c.monthFirst.IsZero() && !c.dayFirst.IsZero() })
-	monthProof := slices.IndexFunc(cells, func(c dateCell) bool { return c.dayFirst.IsZero() && !c.monthFirst.IsZero() })
-	undotted := slices.IndexFunc(cells, func(c dateCell) bool { return c.ambiguous() && !c.dotted })
+	var doubt, dayProof, monthProof record // the first of each
+	allDotted := true
+	next, err := s.read()
+	for ; err == nil; next, err = s.read() {
+		d := parseDate(s.cell(next, "occurred_at"))
+		switch {
+		case d.dayFirst.Equal(d.monthFirst), s.check(next) != nil:
+		case d.monthFirst.IsZero():
+			dayProof = first(dayProof, next)
+		case d.dayFirst.IsZero():
+			monthProof = first(monthProof, next)
+		case allDotted && !d.dotted:
+			doubt, allDotted = next, false
+		default:
+			doubt = first(doubt, next)
+		}
+	}
 	why := "no other date tells which"
 	switch {
-	case dayProof >= 0 && monthProof >= 0:
-		why = fmt.Sprintf("the file has both: day first on line %d, month first on line %d", cells[dayProof].line, cells[monthProof].line)
-	case monthProof >= 0:
+	case !errors.Is(err, io.EOF):
+		return "", err
+	case doubt.line == 0:
+		return DetectOrder, nil
+	case dayProof.line > 0 && monthProof.line > 0:
+		why = fmt.Sprintf("the file has both: day first on line %d, month first on line %d", dayProof.line, monthProof.line)
+	case monthProof.line > 0:
 		return MonthFirst, nil
-	case dayProof >= 0, undotted < 0:
+	case dayProof.line > 0, allDotted:
 		return DayFirst, nil
 	}
-	c := cells[max(doubt, undotted)]
-	return "", fmt.Errorf("line %d: the date %s could be day-first (%s) or month-first (%s), and %s. "+
-		"Pass --date-order day-first or --date-order month-first", c.line, shown(c.text), c.dayFirst.Format("2 January"), c.monthFirst.Format("January 2"), why)
+	cell := s.cell(doubt, "occurred_at")
+	d := parseDate(cell)
+	return "", DateOrderError(fmt.Sprintf("line %d: the date %s could be day-first (%s) or month-first (%s), and %s. "+
+		"Pass --date-order day-first or --date-order month-first", doubt.line, shown(cell), d.dayFirst.Format("2 January"), d.monthFirst.Format("January 2"), why))
 }
 
-func (c dateCell) fault(order DateOrder) string {
-	if c.in(DetectOrder).IsZero() {
-		return fmt.Sprintf("occurred_at is %s, not a time such as 2026-09-21T09:00:00Z", shown(c.text))
+func first(earlier, later record) record {
+	if earlier.line > 0 {
+		return earlier
 	}
-	return fmt.Sprintf("occurred_at is %s, not a %s date", shown(c.text), order)
+	return later
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
 
@@ -17,16 +18,15 @@ type identity struct {
 
 // incident is the part of an identity that no spreadsheet changes beyond repair.
 type incident struct {
-	repo    string
-	pr      int
-	cause   schema.Cause
-	outcome Outcome
+	pullRequest pull.Key
+	cause       schema.Cause
+	outcome     Outcome
 }
 
 // identity is the same for a new row and for that row read back from its cells.
 func (r Row) identity() identity {
 	return identity{
-		incident: incident{strings.ToLower(plain(r.Repo)), r.PR, r.Cause, r.Outcome},
+		incident: incident{pull.NewKey("", plain(r.Repo), r.PR), r.Cause, r.Outcome},
 		headSHA:  strings.ToLower(r.HeadSHA), subject: plain(r.Subject), overrideBy: strings.ToLower(plain(r.OverrideBy)),
 	}
 }
@@ -101,14 +101,12 @@ func sameNumber(saved, original string) bool {
 
 var questionMarks = regexp.MustCompile(`\?+`)
 
-// sameText allows for what a spreadsheet does to a name: 007 becomes 7, true becomes TRUE, and
+// sameText allows for what a spreadsheet does to a name: 3.10 becomes 3.1, and
 // what Windows-1252 lacks becomes question marks.
 func sameText(saved, original string) bool {
 	switch {
 	case saved == original:
 		return true
-	case saved == "TRUE", saved == "FALSE":
-		return strings.EqualFold(saved, original)
 	case !strings.Contains(saved, "?"):
 		return len(saved) < len(original) && sameNumber(saved, original)
 	}

@@ -24,6 +24,9 @@ func (p Period) Contains(at time.Time) bool {
 	return !at.Before(p.Since) && (p.Until.IsZero() || at.Before(p.Until.Add(time.Second)))
 }
 
+// Length is the duration of a period that has both its ends.
+func (p Period) Length() time.Duration { return p.Until.Add(time.Second).Sub(p.Since) }
+
 // ParsePeriod reads the values of --since and --until. Each is empty, a date, a time, or an age
 // such as 90d, counted back from now. A date is a day in UTC, and --until includes all of it.
 func ParsePeriod(since, until string, now time.Time) (p Period, err error) {

@@ -2,14 +2,11 @@ package ledger
 
 import (
 	"bytes"
-	"slices"
+	"errors"
+	"fmt"
+	"io"
+	"os"
 )
-
-// Ledger is what a file holds.
-type Ledger struct {
-	Rows    []Row // in the order of the file, and without LoggedAt, which no review uses
-	Damaged []Damage
-}
 
 // Damage is a line that holds something, and is no row.
 type Damage struct {
@@ -17,49 +14,68 @@ type Damage struct {
 	Problem string `json:"problem"`
 }
 
-// Parse reads a ledger as it was written, or as a spreadsheet saved it.
-func Parse(content []byte, order DateOrder) (Ledger, error) {
-	charset := charsetOf(content)
-	text, err := charset.decode(content)
+// ReadFile is [Read] for a file. It waits for an append in progress, and so never sees half of one.
+func ReadFile(path string, order DateOrder, visit func(Row)) ([]Damage, error) {
+	file, info, err := open(path, os.O_RDONLY)
 	if err != nil {
-		return Ledger{}, err
+		return nil, naming(path, err)
 	}
-	if len(bytes.TrimSpace(text)) == 0 {
-		return Ledger{}, errEmpty
+	defer file.Close()
+	if !info.Mode().IsRegular() {
+		return Read(file, path, order, visit)
 	}
-	sheet, err := openSheet(text, charset, reviewColumns)
-	if err != nil {
-		return Ledger{}, err
-	}
-	var ledger Ledger
-	var dates []dateCell
-	err = sheet.scan(func(e entry) {
-		if e.fault != nil {
-			ledger.Damaged = append(ledger.Damaged, Damage{e.number, e.fault.Error()})
-			return
-		}
-		ledger.Rows, dates = append(ledger.Rows, e.row), append(dates, dateCell{parseDate(e.occurredAt), e.number, e.occurredAt})
-	})
-	if err == nil && order == DetectOrder {
-		order, err = detectOrder(dates)
-	}
-	if err != nil {
-		return Ledger{}, err
-	}
-	ledger.setDates(dates, order)
-	return ledger, nil
+	damaged, err := read(io.NewSectionReader(file, 0, info.Size()), order, visit)
+	return damaged, naming(path, err)
 }
 
-// setDates takes one date for each row, and counts a row whose date cannot be read as damaged.
-func (l *Ledger) setDates(dates []dateCell, order DateOrder) {
-	dated := l.Rows[:0]
-	for i, row := range l.Rows {
-		if row.OccurredAt = dates[i].in(order); row.OccurredAt.IsZero() {
-			l.Damaged = append(l.Damaged, Damage{dates[i].line, dates[i].fault(order)})
-		} else {
-			dated = append(dated, row)
+// Read visits the rows of a ledger as it was written, or as a spreadsheet saved it. They come in
+// the order of the file and without LoggedAt, which no review uses. A stream is held in memory,
+// because it is read more than once.
+//
+// The error starts with the name. One that neither wraps [ErrNotLedger] nor is a [DateOrderError] is a failed read.
+func Read(stream io.Reader, name string, order DateOrder, visit func(Row)) ([]Damage, error) {
+	content, err := io.ReadAll(io.LimitReader(stream, maxBytes+1))
+	if len(content) > maxBytes {
+		err = errTooLarge
+	}
+	if err != nil {
+		return nil, naming(name, err)
+	}
+	damaged, err := read(inMemory(content), order, visit)
+	return damaged, naming(name, err)
+}
+
+func inMemory(content []byte) *io.SectionReader {
+	return io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content)))
+}
+
+func read(content *io.SectionReader, order DateOrder, visit func(Row)) (damaged []Damage, err error) {
+	file, err := openText(content)
+	if err != nil {
+		return nil, err
+	}
+	if file.isBlank() {
+		return nil, fmt.Errorf("%w: the file is empty. Rows come from --ledger on the commands check and audit", ErrNotLedger)
+	}
+	s, err := openSheet(file, reviewColumns)
+	if err != nil {
+		return nil, err
+	}
+	if order == DetectOrder {
+		order, err = detectOrder(file)
+		if err != nil {
+			return nil, err
 		}
 	}
-	l.Rows = dated
-	slices.SortFunc(l.Damaged, func(a, b Damage) int { return a.Line - b.Line })
+	err = s.each(func(e entry) {
+		if e.fault == nil {
+			e.row.OccurredAt, e.fault = readDate(s.cell(e.record, "occurred_at"), order)
+		}
+		if e.fault == nil {
+			visit(e.row)
+		} else if !errors.Is(e.fault, errNoRow) {
+			damaged = append(damaged, Damage{e.line, e.fault.Error()})
+		}
+	})
+	return damaged, err
 }

@@ -1,11 +1,12 @@
 // Package ledger keeps the CSV file of unearned passes: it makes rows from a result, appends them,
-// reads them back as spreadsheets save them, and sums them up by week.
+// and reads them back as spreadsheets save them. The package weekly sums them up.
 package ledger
 
 import (
 	"strings"
 	"time"
 
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -20,25 +21,30 @@ const (
 	Stopped    Outcome = "stopped"
 )
 
+// Outcomes is every outcome, from the one that went furthest. An override leads because it is a
+// merge that someone answered for, and a later audit logs the same merge again.
+var Outcomes = []Outcome{Overridden, Merged, AutoMerge, Stopped}
+
 // Row is one reviewer or hold that stood against a merge. Its text is untrusted.
+// The tags are the columns of a new ledger, in order.
 type Row struct {
-	OccurredAt     time.Time
-	Repo           string
-	PR             int
-	HeadSHA        string
-	Subject        string
-	Verdict        string // a reviewer's verdict, or DO_NOT_MERGE for a hold
-	Cause          schema.Cause
-	Detail         string
-	Outcome        Outcome
-	OverrideBy     string
-	OverrideReason string
-	Author         string
-	MergedBy       string
-	MergeCommit    string
-	URL            string
-	Snapshot       string
-	LoggedAt       time.Time
+	OccurredAt     time.Time    `csv:"occurred_at"`
+	Repo           string       `csv:"repo"`
+	PR             int          `csv:"pr"`
+	HeadSHA        string       `csv:"head_sha"`
+	Subject        string       `csv:"subject"`
+	Verdict        string       `csv:"verdict"` // a reviewer's verdict, or DO_NOT_MERGE for a hold
+	Cause          schema.Cause `csv:"cause"`
+	Detail         string       `csv:"detail"`
+	Outcome        Outcome      `csv:"outcome"`
+	OverrideBy     string       `csv:"override_by"`
+	OverrideReason string       `csv:"override_reason"`
+	Author         string       `csv:"author"`
+	MergedBy       string       `csv:"merged_by"`
+	MergeCommit    string       `csv:"merge_commit"`
+	URL            string       `csv:"url"`
+	Snapshot       string       `csv:"snapshot"`
+	LoggedAt       time.Time    `csv:"logged_at"`
 }
 
 // Override is a person's decision to merge over the verdict. The zero value is none.
@@ -104,9 +110,5 @@ const maxExcerpt = 240
 
 // excerpt is a bounded copy, so that a row does not keep a whole comment in memory.
 func excerpt(text string) string {
-	characters := []rune(strings.Join(strings.Fields(text), " "))
-	if len(characters) > maxExcerpt {
-		return string(characters[:maxExcerpt]) + "..."
-	}
-	return string(characters)
+	return render.Clip(strings.Join(strings.Fields(text), " "), maxExcerpt)
 }

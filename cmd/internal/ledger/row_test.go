@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -54,7 +55,7 @@ func TestTheOutcomeFollowsTheOverrideAndTheState(t *testing.T) {
 
 func TestALongQuoteIsCutBetweenCharacters(t *testing.T) {
 	got := describe(schema.Reason{Detail: "declined", Quote: strings.Repeat("é", 5000)})
-	if want := `declined: "` + strings.Repeat("é", maxExcerpt) + `..."`; got != want {
+	if want := `declined: "` + strings.Repeat("é", maxExcerpt) + `…"`; got != want {
 		t.Errorf("got %q", got)
 	}
 }
@@ -64,8 +65,8 @@ func TestNoCellCanStartAFormula(t *testing.T) {
 		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@SUM(A1)": "'@SUM(A1)", "＝1": "'＝1", "\t =1": "'=1", "\r=1": "'=1", `"=1`: `'"=1`,
 		"a;=1,@b": "a;'=1,'@b", "a\n=1": "a =1", "dev-a, x = 1": "dev-a, x = 1", "\x1b[31m\u202e": "[31m",
 	} {
-		if got := Cell(text); got != want {
-			t.Errorf("Cell(%q) = %q, want %q", text, got, want)
+		if got := render.CSVCell(text); got != want {
+			t.Errorf("CSVCell(%q) = %q, want %q", text, got, want)
 		}
 	}
 }

@@ -3,24 +3,40 @@ package ledger
 import (
 	"bytes"
 	"encoding/csv"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 )
 
-func parsed(t testing.TB, content []byte) Ledger {
+type contents struct {
+	Rows    []Row
+	Damaged []Damage
+}
+
+func parse(content []byte, order DateOrder) (got contents, err error) {
+	damaged, err := Read(bytes.NewReader(content), "l.csv", order, func(row Row) { got.Rows = append(got.Rows, row) })
+	got.Damaged = damaged
+	return got, err
+}
+
+func parsed(t testing.TB, content []byte) contents {
 	t.Helper()
-	ledger, err := Parse(content, DetectOrder)
+	got, err := parse(content, DetectOrder)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return ledger
+	return got
 }
 
 // savedForm is one way in which a spreadsheet saves a ledger.
 type savedForm struct {
-	charset   charset
+	charset   encoding.Encoding
 	separator rune
 	newline   string
 	above     string                                  // what stands above the header
@@ -58,16 +74,18 @@ func retitled(line int, cells []string) []string {
 	if line > 0 {
 		return cells
 	}
-	return strings.Split(strings.ToUpper(strings.ReplaceAll(header, "_", " ")), ",")
+	return strings.Split(strings.ToUpper(strings.ReplaceAll(strings.TrimSpace(header), "_", " ")), ",")
 }
 
 func TestASavedLedgerIsReadAndAppendedToInItsOwnForm(t *testing.T) {
 	for name, form := range map[string]savedForm{
 		"semicolons":           {separator: ';', newline: "\r\n"},
 		"byte-order mark":      {separator: ',', newline: "\r\n", above: "\uFEFF"},
-		"Windows-1252":         {charset: charsetWindows1252, separator: ';', newline: "\r\n", unended: true},
-		"Unicode text":         {charset: charsetUTF16LE, separator: '\t', newline: "\r\n", above: "\uFEFF"},
-		"big-endian":           {charset: charsetUTF16BE, separator: ',', newline: "\n", above: "\uFEFF", unended: true},
+		"Windows-1252":         {charset: charmap.Windows1252, separator: ';', newline: "\r\n", unended: true},
+		"Unicode text":         {charset: utf16LE, separator: '\t', newline: "\r\n", above: "\uFEFF"},
+		"big-endian":           {charset: utf16BE, separator: ',', newline: "\n", above: "\uFEFF", unended: true},
+		"UTF-16 with no mark":  {charset: utf16LE, separator: '|', newline: "\n"},
+		"49 lines above":       {separator: ',', newline: "\n", above: strings.Repeat("title\n", 49)},
 		"Macintosh":            {separator: ',', newline: "\r"},
 		"separator hint":       {separator: ';', newline: "\r\n", above: "sep=;\n"},
 		"title and empty rows": {separator: ',', newline: "\n", above: "\"Ledger, by repo\",,\n,,\n\n", change: retitled},
@@ -98,10 +116,38 @@ func TestASavedLedgerIsReadAndAppendedToInItsOwnForm(t *testing.T) {
 func TestWhatWindows1252LacksIsKeptAndTellsRowsApart(t *testing.T) {
 	rows := []Row{sampleRow(1), sampleRow(1), sampleRow(1)}
 	rows[0].Detail, rows[1].Subject, rows[2].Subject = "café", "测试", "构建"
-	content := extended(t, savedForm{charset: charsetWindows1252, separator: ';', newline: "\r\n"}.save(t, rows[0]), 2, rows...)
+	content := extended(t, savedForm{charset: charmap.Windows1252, separator: ';', newline: "\r\n"}.save(t, rows[0]), 2, rows...)
 	extended(t, content, 0, rows...)
-	if got := parsed(t, content).Rows[2]; got.Subject != "构建" || got.Detail != rows[2].Detail || charsetOf(content) != charsetWindows1252 {
+	if got := parsed(t, content).Rows[2]; got.Subject != "构建" || got.Detail != rows[2].Detail || !bytes.Contains(content, []byte("caf\xe9 &#128007;")) {
 		t.Errorf("read back as %+v", got)
+	}
+}
+
+func TestInMixedEncodingsEveryRowIsReadAndNewRowsFollowMost(t *testing.T) {
+	rows := []Row{sampleRow(1), sampleRow(2), sampleRow(3), sampleRow(4)}
+	for i := range rows {
+		rows[i].Subject = "café"
+	}
+	for legacy, wantUTF8 := range map[int]bool{1: true, 2: false} {
+		mixed := bytes.Replace(bytes.ReplaceAll(extended(t, nil, 3, rows[:3]...), []byte("🐇"), nil), []byte("é"), []byte("\xe9"), 2*legacy)
+		after := extended(t, mixed, 1, rows...)
+		got := parsed(t, after).Rows
+		if len(got) != 4 || slices.ContainsFunc(got, func(r Row) bool { return r.Subject != "café" }) || utf8.Valid(after[len(mixed):]) != wantUTF8 {
+			t.Errorf("with %d rows in Windows-1252: %q", legacy, after)
+		}
+	}
+}
+
+func TestALongLedgerKeepsItsFormAndItsLineNumbers(t *testing.T) {
+	rows := manyRows(3 * batchSize)
+	for _, form := range []savedForm{{separator: ',', newline: "\r"}, {charset: utf16BE, separator: ';', newline: "\r\n", above: byteOrderMark}} {
+		torn := slices.Concat(form.save(t, rows[1:]...), encoded(t, form.charset, `"cut`))
+		after := extended(t, torn, 1, rows...)
+		got := parsed(t, after)
+		want := []Damage{{len(rows) + 1, fmt.Sprintf("the row is cut off after 1 of %d cells", len(allColumns))}}
+		if len(got.Rows) != len(rows) || !slices.Equal(got.Damaged, want) || !bytes.HasSuffix(after, encoded(t, form.charset, "Z"+form.newline)) {
+			t.Errorf("%q: %d rows, damaged %v", form.newline, len(got.Rows), got.Damaged)
+		}
 	}
 }
 
@@ -120,7 +166,6 @@ func TestACellThatASpreadsheetRewroteIsStillTheSameRow(t *testing.T) {
 		{"pr", "1000", "1.000", "1"},
 		{"pr", "512", "512,00", "51200"},
 		{"subject", "🧪 tests", "?? tests", "🧪 lint"},
-		{"subject", "true", "TRUE", "false"},
 		{"subject", "3.10", "3.1", "3.11"},
 	} {
 		with := func(value string) []byte {
@@ -170,11 +215,11 @@ func TestTheOrderOfDayAndMonthIsProvenOrAskedFor(t *testing.T) {
 		`line 3: the date "03/04/2026" could be day-first (3 April) or month-first (March 4)`: {"2026-09-21", "03/04/2026"},
 		"day first on line 3, month first on line 4":                                          {"03/04/2026", "21/09/2026", "09/21/2026"},
 	} {
-		if _, err := Parse(withDates(dates...), DetectOrder); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := parse(withDates(dates...), DetectOrder); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %s", dates, err, want)
 		}
 	}
-	got, err := Parse(withDates("03/04/2026", "21/09/2026"), MonthFirst)
+	got, err := parse(withDates("03/04/2026", "21/09/2026"), MonthFirst)
 	if err != nil || got.Rows[0].OccurredAt.Month() != time.March || !slices.Equal(got.Damaged, []Damage{{3, `occurred_at is "21/09/2026", not a month-first date`}}) {
 		t.Errorf("month first gives %+v, %v", got, err)
 	}
@@ -208,15 +253,15 @@ func TestEachDamagedRowIsNamedByItsLineAndTheRestIsRead(t *testing.T) {
 
 func FuzzAnAppendedRowIsAlwaysFoundAgain(f *testing.F) {
 	f.Add(extended(f, nil, 1, sampleRow(1)), "codex")
-	f.Add([]byte(header+"\r\na,\"b\r\n"), "'=é")
-	f.Add([]byte(strings.ReplaceAll(header, ",", ";")+"\n\xe9\xe9;\n"), "&#300;=测")
+	f.Add([]byte(strings.TrimSpace(header)+"\r\na,\"b\r\n"), "'=é")
+	f.Add([]byte(strings.ReplaceAll(header, ",", ";")+"\xe9\xe9;\n"), "&#300;=测")
 	f.Fuzz(func(t *testing.T, content []byte, subject string) {
 		row := sampleRow(2)
 		row.Subject = subject
-		addition, _, err := extend(slices.Clone(content), []Row{row})
+		addition, _, err := extend(inMemory(content), []Row{row})
 		if err == nil {
 			extended(t, slices.Concat(content, addition), 0, row)
 		}
-		_, _ = Parse(content, DetectOrder) // it may refuse, and must not panic
+		_, _ = parse(content, DetectOrder) // it may refuse, and must not panic
 	})
 }

@@ -1,32 +1,42 @@
-package ledger
+package weekly
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/ledger"
 	"adjudicate/schema"
 )
 
-func logged(pr int, age time.Duration, subject string, cause schema.Cause, outcome Outcome) Row {
-	row := sampleRow(pr)
-	row.OccurredAt, row.Subject, row.Cause, row.Outcome, row.Detail = monday.Add(-age), subject, cause, outcome, ""
-	return row
+var monday = time.Date(2026, 9, 28, 9, 0, 0, 0, time.UTC)
+
+func logged(pr int, age time.Duration, subject string, cause schema.Cause, outcome ledger.Outcome) ledger.Row {
+	return ledger.Row{OccurredAt: monday.Add(-age), Repo: "acme/shop", PR: pr, Subject: subject, Cause: cause, Outcome: outcome}
 }
 
-func reviewOf(rows ...Row) Review { return Ledger{Rows: rows}.Review("l.csv", Period{}, monday) }
+func reviewOf(rows ...ledger.Row) Review { return reviewSince(time.Time{}, rows) }
+
+func reviewSince(since time.Time, rows []ledger.Row) Review {
+	collector := NewCollector(ledger.Period{Since: since}, monday)
+	for _, row := range rows {
+		collector.Add(row)
+	}
+	return collector.Review("l.csv", nil)
+}
 
 func TestAPullRequestCountsOnceUnderItsFurthestOutcome(t *testing.T) {
-	other := logged(1, day, "codex", schema.CauseStale, Stopped)
+	other := logged(1, day, "codex", schema.CauseStale, ledger.Stopped)
 	other.Repo = "acme/api"
 	review := reviewOf(other,
-		logged(1, 3*day, "codex", schema.CauseStale, Stopped), logged(1, 2*day, "codex", schema.CauseStale, Stopped),
-		logged(1, day, "e2e", schema.CauseCheckFailed, Merged),
-		logged(2, 2*day, "e2e", schema.CauseCheckFailed, Overridden), logged(2, day, "e2e", schema.CauseCheckFailed, Merged),
-		logged(3, day, "e2e", schema.CauseCheckFailed, AutoMerge))
+		logged(1, 3*day, "codex", schema.CauseStale, ledger.Stopped), logged(1, 2*day, "codex", schema.CauseStale, ledger.Stopped),
+		logged(1, day, "e2e", schema.CauseCheckFailed, ledger.Merged),
+		logged(2, 2*day, "e2e", schema.CauseCheckFailed, ledger.Overridden), logged(2, day, "e2e", schema.CauseCheckFailed, ledger.Merged),
+		logged(3, day, "e2e", schema.CauseCheckFailed, ledger.AutoMerge))
 	if want := (Tally{PullRequests: 4, Merged: 1, Overridden: 1, AutoMerge: 1, Stopped: 1}); review.Current.Tally != want {
 		t.Errorf("got %+v", review.Current.Tally)
 	}
@@ -39,9 +49,9 @@ func TestAPullRequestCountsOnceUnderItsFurthestOutcome(t *testing.T) {
 }
 
 func TestEachRowFallsInOnePeriodAndOneWeek(t *testing.T) {
-	var rows []Row
+	var rows []ledger.Row
 	for i, age := range []time.Duration{-time.Second, 0, week - time.Second, week, 2 * week, 12*week - time.Second, 12 * week} {
-		rows = append(rows, logged(i+1, age, "codex", schema.CauseStale, Merged))
+		rows = append(rows, logged(i+1, age, "codex", schema.CauseStale, ledger.Merged))
 	}
 	review := reviewOf(rows...)
 	var trend []int
@@ -54,17 +64,24 @@ func TestEachRowFallsInOnePeriodAndOneWeek(t *testing.T) {
 	if want := (RowCounts{Earlier: 4, InPeriod: 2, Later: 1, NewestOutside: monday.Add(-week)}); review.Rows != want {
 		t.Errorf("got %+v", review.Rows)
 	}
-	long := Ledger{Rows: rows}.Review("l.csv", Period{Since: monday.Add(-30 * week)}, monday)
+	long := reviewSince(monday.Add(-30*week), rows)
 	if len(long.Weeks) != 13 || long.Previous.Length() != long.Current.Length() {
 		t.Errorf("a long period has %d weeks, after %+v", len(long.Weeks), long.Previous)
 	}
 }
 
+func TestThePeriodBeforeALongOneReachesPastTheTrend(t *testing.T) {
+	review := reviewSince(monday.Add(-30*week), []ledger.Row{logged(1, 59*week, "codex", schema.CauseStale, ledger.Merged)})
+	if review.Previous.Merged != 1 {
+		t.Errorf("got %+v", review.Previous)
+	}
+}
+
 func TestCausesAreRankedWithTheirSetUpChange(t *testing.T) {
 	review := reviewOf(
-		logged(1, day, "a-bot", schema.CauseSilent, Stopped), logged(2, day, "new-bot", "from_a_later_release", Merged),
-		logged(3, day, "dev-b", schema.CauseStale, Stopped), logged(4, day, "Dev-B", schema.CauseStale, Stopped),
-		logged(5, 8*day, "dev-b", schema.CauseStale, Merged), logged(6, 8*day, "codex", schema.CauseRefused, Merged))
+		logged(1, day, "a-bot", schema.CauseSilent, ledger.Stopped), logged(2, day, "new-bot", "from_a_later_release", ledger.Merged),
+		logged(3, day, "dev-b", schema.CauseStale, ledger.Stopped), logged(4, day, "Dev-B", schema.CauseStale, ledger.Stopped),
+		logged(5, 8*day, "dev-b", schema.CauseStale, ledger.Merged), logged(6, 8*day, "codex", schema.CauseRefused, ledger.Merged))
 	var got []string
 	for _, c := range slices.Concat(review.Causes, review.NotSeenAgain) {
 		got = append(got, fmt.Sprint(c.Subject, " ", c.PullRequests, c.Previous))
@@ -78,11 +95,11 @@ func TestCausesAreRankedWithTheirSetUpChange(t *testing.T) {
 }
 
 func TestTheSetUpChangeIsTheVendorSettingBehindMostRows(t *testing.T) {
-	var rows []Row
+	var rows []ledger.Row
 	for pr, detail := range []string{"", "Auto reviews are disabled on base/target branches other than the default branch."} {
-		row := logged(1+pr, time.Duration(1+pr)*day, "CodeRabbit", schema.CauseSkipped, Merged)
+		row := logged(1+pr, time.Duration(1+pr)*day, "CodeRabbit", schema.CauseSkipped, ledger.Merged)
 		row.Detail = detail
-		rows = append(rows, slices.Repeat([]Row{row}, 1+pr)...)
+		rows = append(rows, slices.Repeat([]ledger.Row{row}, 1+pr)...)
 	}
 	if got := reviewOf(rows...).Causes[0].SetUp; !strings.Contains(got, "base_branches") {
 		t.Errorf("got %q", got)
@@ -90,7 +107,7 @@ func TestTheSetUpChangeIsTheVendorSettingBehindMostRows(t *testing.T) {
 }
 
 func TestAnOverrideIsListedOnceWithAllThatItOverrode(t *testing.T) {
-	rows := []Row{logged(1, day, "codex", schema.CauseStale, Overridden), logged(1, day, "e2e", schema.CauseCheckFailed, Overridden)}
+	rows := []ledger.Row{logged(1, day, "codex", schema.CauseStale, ledger.Overridden), logged(1, day, "e2e", schema.CauseCheckFailed, ledger.Overridden)}
 	for i := range rows {
 		rows[i].OverrideBy, rows[i].OverrideReason = "maintainer", "outage"
 	}
@@ -100,12 +117,12 @@ func TestAnOverrideIsListedOnceWithAllThatItOverrode(t *testing.T) {
 }
 
 // manyRows spreads rows over twelve weeks, two for each pull request.
-func manyRows(count int) []Row {
+func manyRows(count int) []ledger.Row {
 	causes := adjudicator.Causes()
-	rows := make([]Row, count)
+	rows := make([]ledger.Row, count)
 	for i := range rows {
 		age := 12 * week / time.Duration(count) * time.Duration(i)
-		rows[i] = logged(1+i/2, age, []string{"coderabbit", "codex", "dev-b"}[i%3], causes[i%len(causes)].Cause, outcomes[i/2%len(outcomes)])
+		rows[i] = logged(1+i/2, age, []string{"coderabbit", "codex", "dev-b"}[i%3], causes[i%len(causes)].Cause, ledger.Outcomes[i/2%len(ledger.Outcomes)])
 		rows[i].Detail = fmt.Sprintf(`it declined the head: "Rate limit exceeded. Please wait %d seconds before asking again."`, i)
 	}
 	return rows
@@ -114,20 +131,17 @@ func manyRows(count int) []Row {
 func BenchmarkReview(b *testing.B) {
 	for _, count := range []int{10_000, 100_000} {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			content := extended(b, nil, count, manyRows(count)...)
-			for b.Loop() {
-				parsed(b, content).Review("l.csv", Period{Since: monday.Add(-12 * week)}, monday)
+			path := filepath.Join(b.TempDir(), "ledger.csv")
+			if _, err := ledger.Append(path, manyRows(count)); err != nil {
+				b.Fatal(err)
 			}
-		})
-	}
-}
-
-func BenchmarkAppendOneRow(b *testing.B) {
-	for _, count := range []int{10_000, 100_000} {
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			content := extended(b, nil, count, manyRows(count)...)
 			for b.Loop() {
-				extended(b, content, 1, sampleRow(count))
+				collector := NewCollector(ledger.Period{Since: monday.Add(-12 * week)}, monday)
+				damaged, err := ledger.ReadFile(path, ledger.DetectOrder, collector.Add)
+				if err != nil {
+					b.Fatal(err)
+				}
+				collector.Review(path, damaged)
 			}
 		})
 	}

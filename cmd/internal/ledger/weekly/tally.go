@@ -1,4 +1,4 @@
-package ledger
+package weekly
 
 import (
 	"cmp"
@@ -6,11 +6,13 @@ import (
 	"strings"
 
 	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
 
 // groupBy parts rows by a key. The groups come in the order of their newest rows.
-func groupBy[K comparable](rows timeline, key func(*Row) K) []timeline {
+func groupBy[K comparable](rows timeline, key func(*ledger.Row) K) []timeline {
 	var groups []timeline
 	places := map[K]int{}
 	for _, row := range rows {
@@ -25,36 +27,35 @@ func groupBy[K comparable](rows timeline, key func(*Row) K) []timeline {
 	return groups
 }
 
-func byPullRequest(row *Row) Ref { return Ref{Repo: strings.ToLower(row.Repo), Number: row.PR} }
+// byPullRequest takes no host, because a ledger has no column for one.
+func byPullRequest(row *ledger.Row) pull.Key { return pull.NewKey("", row.Repo, row.PR) }
 
-func byObstacle(row *Row) Obstacle {
+func byObstacle(row *ledger.Row) Obstacle {
 	return Obstacle{Subject: strings.ToLower(row.Subject), Cause: row.Cause}
 }
 
-func (r *Row) ref() Ref { return Ref{r.Repo, r.PR, r.URL} }
+func refOf(row *ledger.Row) Ref { return Ref{row.Repo, row.PR, row.URL} }
 
-// outcomes is every outcome, from the one that went furthest. An override leads because it is a
-// merge that someone answered for, and a later audit logs the same merge again.
-var outcomes = []Outcome{Overridden, Merged, AutoMerge, Stopped}
-
-func compareOutcomes(a, b Outcome) int { return slices.Index(outcomes, a) - slices.Index(outcomes, b) }
+func compareOutcomes(a, b ledger.Outcome) int {
+	return slices.Index(ledger.Outcomes, a) - slices.Index(ledger.Outcomes, b)
+}
 
 // furthest is the newest row with the outcome that went furthest.
-func (t timeline) furthest() *Row {
-	return slices.MinFunc(t, func(a, b *Row) int { return compareOutcomes(a.Outcome, b.Outcome) })
+func (t timeline) furthest() *ledger.Row {
+	return slices.MinFunc(t, func(a, b *ledger.Row) int { return compareOutcomes(a.Outcome, b.Outcome) })
 }
 
 func (t timeline) tally() Tally {
-	counts := map[Outcome]int{}
+	counts := map[ledger.Outcome]int{}
 	pullRequests := groupBy(t, byPullRequest)
 	for _, rows := range pullRequests {
 		counts[rows.furthest().Outcome]++
 	}
-	return Tally{len(pullRequests), counts[Merged], counts[Overridden], counts[AutoMerge], counts[Stopped]}
+	return Tally{len(pullRequests), counts[ledger.Merged], counts[ledger.Overridden], counts[ledger.AutoMerge], counts[ledger.Stopped]}
 }
 
-func (t timeline) with(outcome Outcome) timeline {
-	return slices.DeleteFunc(slices.Clone(t), func(row *Row) bool { return row.Outcome != outcome })
+func (t timeline) with(outcome ledger.Outcome) timeline {
+	return slices.DeleteFunc(slices.Clone(t), func(row *ledger.Row) bool { return row.Outcome != outcome })
 }
 
 func (t timeline) obstacles() []Obstacle {
@@ -69,7 +70,7 @@ func (t timeline) pullRequests() []PullRequest {
 	var list []PullRequest
 	for _, rows := range groupBy(t, byPullRequest) {
 		row := rows.furthest()
-		list = append(list, PullRequest{row.ref(), row.OccurredAt, row.Outcome, row.Author, row.MergedBy, rows.with(row.Outcome).obstacles()})
+		list = append(list, PullRequest{refOf(row), row.OccurredAt, row.Outcome, row.Author, row.MergedBy, rows.with(row.Outcome).obstacles()})
 	}
 	slices.SortStableFunc(list, func(a, b PullRequest) int {
 		return cmp.Or(compareOutcomes(a.Outcome, b.Outcome), b.OccurredAt.Compare(a.OccurredAt))
@@ -79,12 +80,12 @@ func (t timeline) pullRequests() []PullRequest {
 
 func (t timeline) overrides() []Decision {
 	type key struct {
-		Ref
-		Override
+		pullRequest pull.Key
+		by, reason  string
 	}
 	var list []Decision
-	for _, rows := range groupBy(t.with(Overridden), func(r *Row) key { return key{byPullRequest(r), Override{r.OverrideBy, r.OverrideReason}} }) {
-		list = append(list, Decision{rows[0].ref(), rows[0].OccurredAt, rows[0].OverrideBy, rows[0].OverrideReason, rows.obstacles()})
+	for _, rows := range groupBy(t.with(ledger.Overridden), func(r *ledger.Row) key { return key{byPullRequest(r), r.OverrideBy, r.OverrideReason} }) {
+		list = append(list, Decision{refOf(rows[0]), rows[0].OccurredAt, rows[0].OverrideBy, rows[0].OverrideReason, rows.obstacles()})
 	}
 	return list
 }
@@ -103,7 +104,7 @@ func rank(current, previous timeline) (causes, notSeenAgain []Repeat) {
 			Meaning: info.Meaning, SetUp: rows.setUp(key.Subject, key.Cause), Detail: rows[0].Detail,
 		}
 		for _, pullRequest := range groupBy(rows, byPullRequest) {
-			repeat.Where = append(repeat.Where, pullRequest[0].ref())
+			repeat.Where = append(repeat.Where, refOf(pullRequest[0]))
 		}
 		causes = append(causes, repeat)
 		delete(before, key)
@@ -124,7 +125,7 @@ func compareRepeats(a, b Repeat) int {
 // setUp picks the one change that prevents the most of these rows, as one cause can have several settings behind it.
 func (t timeline) setUp(subject string, cause schema.Cause) string {
 	best, votes := "", map[string]int{}
-	for _, rows := range groupBy(t, func(row *Row) string { return row.Detail }) {
+	for _, rows := range groupBy(t, func(row *ledger.Row) string { return row.Detail }) {
 		change := adjudicator.SetUp(subject, cause, rows[0].Detail)
 		if votes[change] += len(rows); votes[change] > votes[best] {
 			best = change

@@ -1,4 +1,4 @@
-package report
+package weekly
 
 import (
 	"fmt"
@@ -6,49 +6,48 @@ import (
 	"strings"
 	"time"
 
-	"adjudicate/cmd/internal/ledger"
 	"adjudicate/cmd/internal/render"
 )
 
-func (w weekly) text(colour bool) []byte {
+func (v view) text(colour bool) []byte {
 	s := &render.Screen{Colour: colour}
-	s.Heading("Ledger review, " + periodName(w.Current.Period))
-	s.Paragraph("", render.Cell{Text: w.Headline()})
-	if elsewhere := w.Elsewhere(); elsewhere != "" {
-		s.Paragraph("", render.Cell{Text: elsewhere + " " + w.Flag()})
+	s.Heading("Ledger review, " + periodName(v.Current.Period))
+	s.Paragraph("", render.Cell{Text: v.Headline()})
+	if v.Elsewhere() != "" {
+		s.Paragraph("", render.Cell{Text: v.Elsewhere() + " " + v.Flag()})
 	}
-	if damage := w.DamageNote(); damage != "" {
-		s.Paragraph("", render.Cell{Text: damage, Ink: render.Yellow})
+	if len(v.Damaged) > 0 {
+		s.Paragraph("", render.Cell{Text: v.DamageNote(), Ink: render.Yellow})
 	}
-	if w.Current.PullRequests+w.Previous.PullRequests > 0 {
-		w.writeFigures(s)
+	if v.Current.PullRequests+v.Previous.PullRequests > 0 {
+		v.writeFigures(s)
 	}
-	w.writeCauses(s)
-	w.writeOverrides(s)
-	if w.HasTrend() {
-		w.writeTrend(s)
+	v.writeCauses(s)
+	v.writeOverrides(s)
+	if v.HasTrend() {
+		v.writeTrend(s)
 	}
 	return s.Bytes()
 }
 
 func tallyCell(n int) render.Cell { return render.Cell{Text: strconv.Itoa(n), Right: true} }
 
-func (w weekly) writeFigures(s *render.Screen) {
+func (v view) writeFigures(s *render.Screen) {
 	rows := [][]render.Cell{render.Header("", "This period", "Before")}
-	for _, figure := range w.Figures() {
+	for _, figure := range v.Figures() {
 		rows = append(rows, []render.Cell{{Text: figure.Name}, tallyCell(figure.Current), tallyCell(figure.Previous)})
 	}
 	s.Gap()
 	s.Table("  ", rows)
 }
 
-const maxWeeklyDetail = 170
+const maxDetail = 170
 
-func (w weekly) writeCauses(s *render.Screen) {
-	if len(w.Causes) > 0 {
+func (v view) writeCauses(s *render.Screen) {
+	if len(v.Causes) > 0 {
 		s.Heading("What repeats, and the change that prevents it")
 	}
-	for i, repeat := range w.TopCauses() {
+	for i, repeat := range v.TopCauses() {
 		if i > 0 {
 			s.Gap()
 		}
@@ -56,11 +55,11 @@ func (w weekly) writeCauses(s *render.Screen) {
 			repeat.Subject, repeat.Cause, render.Count(repeat.PullRequests, "pull request"), breakdown(repeat.Tally), repeat.Previous)})
 		s.Paragraph("     Set-up: ", render.Cell{Text: setUpOf(repeat)})
 		if repeat.Detail != "" {
-			s.Paragraph("     Latest: ", render.Cell{Text: render.Truncate(repeat.Detail, maxWeeklyDetail), Ink: render.Faint})
+			s.Paragraph("     Latest: ", render.Cell{Text: render.Truncate(repeat.Detail, maxDetail), Ink: render.Faint})
 		}
 		s.Paragraph("     Where:  ", render.Cell{Text: refNames(repeat.Where), Ink: render.Faint})
 	}
-	for _, note := range []string{w.MoreCauses(), w.Gone()} {
+	for _, note := range []string{v.MoreCauses(), v.Gone()} {
 		if note != "" {
 			s.Gap()
 			s.Paragraph("  ", render.Cell{Text: note})
@@ -69,7 +68,7 @@ func (w weekly) writeCauses(s *render.Screen) {
 }
 
 // refNames names a repository again only where it changes.
-func refNames(refs []ledger.Ref) string {
+func refNames(refs []Ref) string {
 	var names []string
 	for i, ref := range firstRefs(refs) {
 		if i > 0 && ref.Repo == refs[i-1].Repo {
@@ -80,11 +79,11 @@ func refNames(refs []ledger.Ref) string {
 	return strings.Join(names, ", ") + moreRefs(refs)
 }
 
-func (w weekly) writeOverrides(s *render.Screen) {
-	if len(w.Overrides) > 0 {
+func (v view) writeOverrides(s *render.Screen) {
+	if len(v.Overrides) > 0 {
 		s.Heading("Overrides")
 	}
-	for _, decision := range w.Overrides {
+	for _, decision := range v.Overrides {
 		s.Paragraph("  ", render.Cell{Text: fmt.Sprintf("%s by %s, %s", refName(decision.Ref), decision.By, render.Minute(decision.OccurredAt))})
 		s.Paragraph("     Reason: ", render.Cell{Text: decision.Reason})
 		s.Paragraph("     Over:   ", render.Cell{Text: obstacleNames(decision.Against), Ink: render.Faint})
@@ -94,11 +93,11 @@ func (w weekly) writeOverrides(s *render.Screen) {
 // maxBarColumns is the longest bar of the trend. Up to it, one character is one pull request.
 const maxBarColumns = 32
 
-func (w weekly) writeTrend(s *render.Screen) {
+func (v view) writeTrend(s *render.Screen) {
 	s.Heading("Pull requests by week")
 	rows := [][]render.Cell{render.Header("Week from", "█ Merged", "▓ Overridden", "▒ Auto-merge", "░ Stopped")}
-	scale := max(w.busiestWeek(), maxBarColumns)
-	for _, week := range w.Weeks {
+	scale := max(v.busiestWeek(), maxBarColumns)
+	for _, week := range v.Weeks {
 		row, drawn := []render.Cell{{Text: week.Since.Format(time.DateOnly)}}, ""
 		for i, n := range byOutcome(week.Tally) {
 			row = append(row, tallyCell(n))
