@@ -13,7 +13,6 @@ import (
 	"github.com/gocarina/gocsv"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 
 	"adjudicate/cmd/internal/render"
 )
@@ -61,7 +60,7 @@ func extend(content *io.SectionReader, rows []Row) (addition []byte, added []Row
 		return nil, nil, err
 	}
 	if file.encoding != encoding.Nop {
-		file.endCharacter(file.encoding)
+		file.added = []byte(file.restOfCharacter())
 	}
 	lead := restOfHeader(file)
 	file.add(lead)
@@ -69,15 +68,13 @@ func extend(content *io.SectionReader, rows []Row) (addition []byte, added []Row
 	if err != nil {
 		return nil, nil, err
 	}
-	wanted, last, windows1252 := newPending(rows), entry{}, 0
+	wanted, last, votes := newPending(rows), entry{}, 0
 	for _, r := range s.above {
-		windows1252 += r.encodingVote()
+		votes += r.encodingVote()
 	}
 	err = s.each(func(e entry) {
 		last = e
-		if !errors.Is(e.fault, errCutOff) { // a torn character says nothing about the encoding
-			windows1252 += e.encodingVote()
-		}
+		votes += e.encodingVote()
 		if e.fault == nil {
 			wanted.found(e.row)
 		}
@@ -86,12 +83,8 @@ func extend(content *io.SectionReader, rows []Row) (addition []byte, added []Row
 	if err != nil || len(added) == 0 && lead == "" {
 		return nil, nil, err
 	}
-	switch {
-	case file.encoding != encoding.Nop:
-	case windows1252 > 0 && !strings.HasPrefix(file.head, byteOrderMark):
-		file.encoding = charmap.Windows1252
-	case errors.Is(last.fault, errCutOff):
-		file.endCharacter(unicode.UTF8)
+	if file.encoding == encoding.Nop {
+		chooseEncoding(file, votes, errors.Is(last.fault, errCutOff))
 	}
 	endLine(file, last.openQuote)
 	text, err := s.format(added, file.encoding)
@@ -109,6 +102,22 @@ func (r record) encodingVote() int {
 		return 0
 	}
 	return -1
+}
+
+// chooseEncoding settles on UTF-8 or Windows-1252 for new rows, by the sum of the records' votes.
+func chooseEncoding(file *textFile, votes int, cutOff bool) {
+	rest := ""
+	if cutOff {
+		rest = file.restOfCharacter()
+	}
+	if rest != "" {
+		votes-- // half a character of UTF-8 is no sign of Windows-1252
+	}
+	if votes > 0 && !strings.HasPrefix(file.head, byteOrderMark) {
+		file.encoding = charmap.Windows1252
+	} else {
+		file.added = append(file.added, rest...)
+	}
 }
 
 // restOfHeader completes a file that is empty, or whose first write was killed.

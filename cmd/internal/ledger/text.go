@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -94,20 +95,22 @@ func (f *textFile) add(text string) { f.addExactly(strings.ReplaceAll(text, "\n"
 
 func (f *textFile) addExactly(text string) { f.added = append(f.added, encode(f.encoding, text)...) }
 
-// characterEndings holds, for each way to cut a character of an encoding, bytes that complete it.
-var characterEndings = map[encoding.Encoding][]string{
-	unicode.UTF8: {"", "\x80", "\x80\x80", "\xA0\x80", "\x80\x80\x80", "\x90\x80\x80"},
-	utf16LE:      {"", "\x00", "\xDC", "\x00\xDC"},
-	utf16BE:      {"", "\n", "\xDC\x00", "\x00\xDC\x00"},
-}
-
-// endCharacter completes a character that a killed write cut in two. Otherwise the file is no valid
-// text, and in UTF-16 all later rows are out of step.
-func (f *textFile) endCharacter(in encoding.Encoding) {
+// restOfCharacter gives the bytes that complete a character which a killed write cut in two.
+// Without them the file is no valid text, and in UTF-16 all later rows are out of step.
+func (f *textFile) restOfCharacter() string {
+	in, endings := unicode.UTF8, []string{"", "\x80", "\x80\x80", "\xA0\x80", "\x80\x80\x80", "\x90\x80\x80"}
+	switch f.encoding {
+	case utf16LE:
+		in, endings = utf16LE, []string{"", "\x00", "\xDC", "\x00\xDC"}
+	case utf16BE:
+		// The half that tells which character it was is lost, so it becomes one that CSV allows there.
+		filler := map[string]string{"\x00\"\x00": `"`, "\x00\r\x00": "\n"}[string(f.tail[max(0, len(f.tail)-3):])]
+		in, endings = utf16BE, []string{"", cmp.Or(filler, " "), "\xDC\x00", "\x00\xDC\x00"}
+	}
 	invalid := func(ending string) int {
 		return strings.Count(decode(in, string(f.tail)+ending), string(utf8.RuneError))
 	}
-	f.added = append(f.added, slices.MinFunc(characterEndings[in], func(a, b string) int { return invalid(a) - invalid(b) })...)
+	return slices.MinFunc(endings, func(a, b string) int { return invalid(a) - invalid(b) })
 }
 
 func decode(from encoding.Encoding, text string) string {
