@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"adjudicate/cmd/internal/fetch"
@@ -122,9 +121,9 @@ func (c *fetchCommand) one(ctx context.Context, env *environment, fetcher *fetch
 }
 
 func (c *fetchCommand) many(ctx context.Context, env *environment, fetcher *fetch.Fetcher) error {
-	period, err := ledger.ParsePeriod(c.Bulk.MergedSince, c.Bulk.MergedUntil, env.now())
+	period, err := ledger.ParseMergedPeriod(c.Bulk.MergedSince, c.Bulk.MergedUntil, env.now())
 	if err != nil {
-		return errors.New(strings.NewReplacer("--since", "--merged-since", "--until", "--merged-until").Replace(err.Error()))
+		return err
 	}
 	summary, err := fetcher.Many(ctx, fetch.Bulk{
 		Repos: c.Repo, Open: c.Bulk.Open, Since: period.Since, Until: period.Until, Base: c.Bulk.Base, Dir: c.Bulk.Dir, Force: c.Force,

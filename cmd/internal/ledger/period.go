@@ -29,15 +29,26 @@ func (p Period) Length() time.Duration { return p.Until.Add(time.Second).Sub(p.S
 
 // ParsePeriod reads the values of --since and --until. Each is empty, a date, a time, or an age
 // such as 90d, counted back from now. A date is a day in UTC, and --until includes all of it.
-func ParsePeriod(since, until string, now time.Time) (p Period, err error) {
-	if p.Since, err = parseEnd(since, 0, now); err != nil {
-		return p, fmt.Errorf("--since: %w", err)
+func ParsePeriod(since, until string, now time.Time) (Period, error) {
+	return parsePeriod("--", since, until, now)
+}
+
+// ParseMergedPeriod is [ParsePeriod] for --merged-since and --merged-until.
+func ParseMergedPeriod(since, until string, now time.Time) (Period, error) {
+	return parsePeriod("--merged-", since, until, now)
+}
+
+func parsePeriod(flagPrefix, since, until string, now time.Time) (p Period, err error) {
+	p.Since, err = parseEnd(since, 0, now)
+	if err != nil {
+		return p, fmt.Errorf("%ssince: %w", flagPrefix, err)
 	}
-	if p.Until, err = parseEnd(until, day-time.Second, now); err != nil {
-		return p, fmt.Errorf("--until: %w", err)
+	p.Until, err = parseEnd(until, day-time.Second, now)
+	if err != nil {
+		return p, fmt.Errorf("%suntil: %w", flagPrefix, err)
 	}
 	if !p.Until.IsZero() && p.Since.After(p.Until) {
-		return p, fmt.Errorf("--since %s is later than --until %s", since, until)
+		return p, fmt.Errorf("%ssince %s is later than %suntil %s", flagPrefix, since, flagPrefix, until)
 	}
 	return p, nil
 }
