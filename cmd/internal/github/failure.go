@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"adjudicate/cmd/internal/render"
 )
 
 // failureKind decides what follows a failed request.
@@ -121,10 +123,5 @@ func (c *Client) rateLimit(header http.Header, message string) error {
 
 // oneLine keeps what a server says from flooding a message.
 func oneLine(text string) string {
-	const most = 300
-	text = strings.TrimSuffix(strings.Join(strings.Fields(text), " "), ".")
-	if len(text) > most {
-		return strings.ToValidUTF8(text[:most], "") + "..."
-	}
-	return text
+	return render.Clip(strings.TrimSuffix(strings.Join(strings.Fields(text), " "), "."), 300)
 }

@@ -162,7 +162,8 @@ func (r *reader) readFiles(ctx context.Context) {
 			if previousPaths == nil {
 				previousPaths = r.readPreviousPaths(ctx)
 			}
-			if file.PreviousPath = previousPaths[node.Path]; file.PreviousPath == "" {
+			file.PreviousPath = previousPaths[node.Path]
+			if file.PreviousPath == "" {
 				r.fail(fmt.Errorf("the earlier path of %s: %w", oneLine(node.Path), errWithheld), schema.SurfaceFiles)
 			}
 		}

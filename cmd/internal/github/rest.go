@@ -59,7 +59,8 @@ func getAll[T any](ctx context.Context, c *Client, address string) ([]T, error) 
 	var all []T
 	for range maxRESTPages {
 		page, next, err := get[[]T](ctx, c, address)
-		if all = append(all, page...); err != nil || next == "" {
+		all = append(all, page...)
+		if err != nil || next == "" {
 			return all, err
 		}
 		address = next

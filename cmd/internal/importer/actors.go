@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"regexp"
 	"strings"
+	"sync"
 
+	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/github"
 	"adjudicate/schema"
 )
@@ -32,14 +34,25 @@ func loginOf(account node) string {
 	return cmp.Or(account.text("login"), submatch(account, flattenedUser, 1).text(), account.text())
 }
 
-// bareLogin gives the form of a login in which all sources agree.
+// bareLogin gives the form of a login in which all sources agree. It is part of the id of a text
+// that has none, so a bot with two logins always goes by its alias.
 func bareLogin(actor *schema.Actor) string {
 	if actor == nil {
 		return ""
 	}
 	login := strings.ToLower(strings.TrimSuffix(actor.Login, "[bot]"))
-	return strings.TrimSuffix(login, "-pull-request-reviewer") // REST's inline comments name Copilot without it
+	return cmp.Or(aliases()[login], login)
 }
+
+var aliases = sync.OnceValue(func() map[string]string {
+	byLogin := map[string]string{}
+	for _, bot := range adjudicator.BuiltIns() {
+		for _, login := range bot.Logins {
+			byLogin[login] = cmp.Or(byLogin[login], bot.Alias)
+		}
+	}
+	return byLogin
+})
 
 // requested gives the person, bot or team that a request or its event names.
 func requested(n node) *schema.Actor {

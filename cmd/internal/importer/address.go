@@ -63,7 +63,8 @@ func pullOf(n node) (ref pullRef) {
 			continue
 		}
 		number, _ := strconv.Atoi(match[3]) // 0 where the address has none
-		if ref = ref.or(pullRef{strings.ToLower(match[1]), match[2], number}); ref.number != 0 {
+		ref = ref.or(pullRef{strings.ToLower(match[1]), match[2], number})
+		if ref.number != 0 {
 			break
 		}
 	}

@@ -40,9 +40,9 @@ func (k kind) isCheck() bool {
 	return k == kindCheckRun || k == kindStatus || k == kindCheckLine || k == kindWorkflowRun
 }
 
-// sortCheckLines tells the two kinds in the output of gh pr checks apart: a status has no workflow
+// assignCheckLines tells the two kinds in the output of gh pr checks apart: a status has no workflow
 // and no start, and only a few states.
-func (b *builder) sortCheckLines() {
+func (b *builder) assignCheckLines() {
 	known := map[string]kind{}
 	for _, it := range slices.Concat(b.items[kindCheckRun], b.items[kindStatus]) {
 		known[it.text("context", "name")] = it.kind
@@ -98,21 +98,21 @@ func newestProgress(r *record) (schema.RunStatus, schema.Conclusion) {
 }
 
 func (b *builder) checkRuns() []schema.CheckRun {
-	p := newPool()
+	p := newRecordSet()
 	for _, it := range b.items[kindCheckRun] {
 		id := identityOf(it.node)
 		id.number = cmp.Or(id.number, submatch(it.node, jobURL, 2, checkURLPaths...).number(), submatch(it.node, runURL, 1, checkURLPaths...).number())
-		p.add(it, id, likeness{key: it.text("name"), at: it.time("started_at"), variant: it.text("workflow_name", "workflow")})
+		p.add(it, id, traits{key: it.text("name"), at: it.time("started_at"), variant: it.text("workflow_name", "workflow")})
 	}
-	records := p.close(runAge)
+	records := p.joinCopies(runAge)
 	b.found[kindCheckRun] = len(records)
-	annotations := b.sortAnnotations(records)
+	annotations := b.assignAnnotations(records)
 	var runs []schema.CheckRun
 	for _, r := range records {
 		run := checkRunOf(r, annotations[r])
 		b.sawTime(run.StartedAt, run.CompletedAt)
 		if run.Name == "" {
-			b.lose(schema.SurfaceCheckRuns, "%s has a check run with no name", r.where())
+			b.addLoss(schema.SurfaceCheckRuns, "%s has a check run with no name", r.where())
 			continue
 		}
 		b.checkOutputRead(r, run)

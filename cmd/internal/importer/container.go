@@ -15,28 +15,28 @@ var irrelevant = []string{
 	"reaction_groups", "sender", "user", "user_content_edits", "viewer", "app", "workflow_run", "license", "permissions", "topics",
 }
 
-// container surveys an object that is no evidence itself: a pull request, a reply or a wrapper.
-func (s *survey) container(n node, at place, isPull bool) {
-	start := s.mark()
+// container searches an object that is no evidence itself: a pull request, a reply or a wrapper.
+func (f *finder) container(n node, at place, isPull bool) {
+	start := f.mark()
 	isPull = isPull || describesPull(n, at)
 	ref := pullNamedBy(n, isPull)
 	if isPull {
-		s.items = append(s.items, &item{node: n, kind: kindPull, listing: &listing{kind: kindPull, at: at}, pull: ref})
-		s.declaredTotals(n, at)
+		f.items = append(f.items, &item{node: n, kind: kindPull, list: &savedList{kind: kindPull, at: at}, pull: ref})
+		f.declaredTotals(n, at)
 	}
-	inside, others := surroundings(n, at), siblingsIn(n, at)
+	inside, others := placeInside(n, at), siblingsIn(n, at)
 	for _, m := range n.members() {
-		s.member(m, inside.member(m.name), others)
+		f.member(m, inside.member(m.name), others)
 	}
-	s.graphQLErrors(n, at, start)
-	if !s.foundSince(start) && len(n.members()) > 0 {
-		s.log.forgetStrays(start.strays)
-		s.log.stray(at, n)
+	f.graphQLErrors(n, at, start)
+	if !f.foundSince(start) && len(n.members()) > 0 {
+		f.notes.forgetUnknowns(start.unknowns)
+		f.notes.unknown(at, n)
 	}
 	if ref.number == 0 {
-		ref = ref.or(s.commonPull(start))
+		ref = ref.or(f.commonPull(start))
 	}
-	s.inherit(start, ref)
+	f.inherit(start, ref)
 }
 
 // siblings is what the members of an object say about each other.
@@ -56,7 +56,7 @@ func siblingsIn(n node, at place) siblings {
 	}
 }
 
-func (s *survey) member(m member, at place, others siblings) {
+func (f *finder) member(m member, at place, others siblings) {
 	switch {
 	case others.areRequests && namedAnyOf(m.name, "users", "teams"):
 		at.name = "requested_reviewers"
@@ -68,13 +68,13 @@ func (s *survey) member(m member, at place, others siblings) {
 	case namedAnyOf(m.name, "latest_reviews", "latest_opinionated_reviews") && others.hasReviews:
 	case sameName(m.name, "repository") && m.value.has("full_name"): // REST's description of it
 	case sameName(m.name, "comments") && others.mayMeanInline && m.value.isList() && len(m.value.elements()) == 0:
-		s.log.note("%s is an empty list that does not say of which comments; if you know, add --complete SURFACE", at)
+		f.notes.note("%s is an empty list that does not say of which comments; if you know, add --complete SURFACE", at)
 	case m.value.isList():
-		s.list(m.value.elements(), at, others.paging)
+		f.list(m.value.elements(), at, others.paging)
 	case m.value.has("total_count") && !m.value.isConnection() && !holdsEvidence(m.value) && k != kindUnknown:
-		s.declareTotal(k, at, m.value.number("total_count"))
+		f.declareTotal(k, at, m.value.number("total_count"))
 	default:
-		s.value(m.value, at)
+		f.value(m.value, at)
 	}
 }
 
@@ -114,8 +114,8 @@ func pullNamedBy(n node, isPull bool) pullRef {
 	return pullOf(n).or(pullRef{number: int(n.number("number"))}).or(ref)
 }
 
-// surroundings gives the place inside an object, with what the object says of the checks in it.
-func surroundings(n node, at place) place {
+// placeInside gives the place inside an object, with what the object says of the checks in it.
+func placeInside(n node, at place) place {
 	at.commit = cmp.Or(n.sha("head_ref_oid", "head.sha", "head_sha", "oid", "sha"), at.commit)
 	// gh takes the rollup from the last commit.
 	if commits := n.get("commits").elements(); at.commit == "" && n.has("status_check_rollup") && len(commits) > 0 && len(commits) < largestPage {
@@ -130,22 +130,22 @@ func surroundings(n node, at place) place {
 }
 
 // declaredTotals keeps the counts that a pull request gives of its lists.
-func (s *survey) declaredTotals(pull node, at place) {
-	s.declareTotal(kindFile, at.member("changed_files"), pull.number("changed_files"))
+func (f *finder) declaredTotals(pull node, at place) {
+	f.declareTotal(kindFile, at.member("changed_files"), pull.number("changed_files"))
 	if pull.has("head.sha") {
 		for _, name := range []string{"comments", "review_comments", "commits"} {
-			s.declareTotal(kindNamed(name), at.member(name), pull.number(name))
+			f.declareTotal(kindNamed(name), at.member(name), pull.number(name))
 		}
 		for _, name := range []string{"comments", "review_comments"} {
 			if pull.get(name).raw == numeral("0") {
-				s.newListing(kindNamed(name), at.member(name), nil, paging{counted: true})
+				f.newList(kindNamed(name), at.member(name), nil, paging{counted: true})
 			}
 		}
 	}
 }
 
-func (s *survey) declareTotal(k kind, at place, total int64) {
+func (f *finder) declareTotal(k kind, at place, total int64) {
 	if total > 0 && k != kindEvent {
-		s.listings = append(s.listings, &listing{kind: k, at: at, total: int(total), countOnly: true})
+		f.lists = append(f.lists, &savedList{kind: k, at: at, total: int(total), countOnly: true})
 	}
 }

@@ -10,8 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"adjudicate/schema"
 )
@@ -21,17 +19,18 @@ var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 // betweenValues includes the byte-order mark, which stays inside files that were joined.
 const betweenValues = " \t\r\n\ufeff"
 
+var errEmpty = errors.New("the file is empty; the command that wrote it may have failed")
+
 // decode reads every JSON value of a file, for gh prints pages back to back.
 func decode(content []byte) ([]node, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	if len(bytes.TrimSpace(content)) == 0 {
+		return nil, errEmpty
+	}
+	text, err := schema.DecodeText(content)
 	if err != nil {
-		return nil, fmt.Errorf("the file is not text: %w", err)
+		return nil, err
 	}
 	text = colourCode.ReplaceAllLiteral(text, nil)
-	if offset := strayByte(text); offset >= 0 {
-		return nil, faultAt(text, offset, fmt.Sprintf(
-			"byte 0x%02X is not UTF-8 text; save the output as UTF-8, or as UTF-16 with a byte-order mark", text[offset]))
-	}
 	var values []node
 	decoder := new(jsontext.Decoder)
 	for rest := bytes.TrimLeft(text, betweenValues); len(rest) > 0; {
@@ -45,20 +44,9 @@ func decode(content []byte) ([]node, error) {
 		rest = bytes.TrimLeft(rest[decoder.InputOffset():], betweenValues)
 	}
 	if len(values) == 0 {
-		return nil, errors.New("the file is empty; the command that wrote it may have failed")
+		return nil, errEmpty
 	}
 	return values, nil
-}
-
-func strayByte(text []byte) int {
-	for offset := 0; offset < len(text); {
-		r, size := utf8.DecodeRune(text[offset:])
-		if r == 0 || r == utf8.RuneError && size == 1 {
-			return offset
-		}
-		offset += size
-	}
-	return -1
 }
 
 func decodeValue(decoder *jsontext.Decoder) (node, error) {
@@ -120,7 +108,7 @@ func explainSyntax(text []byte, start int, decoder *jsontext.Decoder, err error)
 	case text[start] != '{' && text[start] != '[':
 		line, _, _ := bytes.Cut(text[start:], []byte("\n"))
 		return faultAt(text, start, fmt.Sprintf(
-			"expected JSON, found %q; save only the standard output of gh api, or of gh pr view with --json", clip(string(bytes.TrimSpace(line)))))
+			"expected JSON, found %q; save only the standard output of gh api, or of gh pr view with --json", shortName(string(bytes.TrimSpace(line)))))
 	}
 	return faultAt(text, start+int(syntax.ByteOffset), "not valid JSON: "+strings.TrimPrefix(syntax.Err.Error(), "jsontext: "))
 }

@@ -4,25 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
 
 const wideText = "⚠️ Potential issue — café “quoted” 🟠 日本語"
 
 func commentSaying(body string) string { return `[{"user":null,"body":"` + body + `"}]` }
-
-func garble(text string, page *charmap.Charmap) string {
-	var shown []rune
-	for _, b := range []byte(text) {
-		r := page.DecodeByte(b)
-		if r == '\ufffd' {
-			r = rune(b)
-		}
-		shown = append(shown, r)
-	}
-	return string(shown)
-}
 
 func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	clean := commentSaying(wideText)
@@ -34,14 +21,10 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 		return encoded
 	}
 	for name, content := range map[string]string{
-		"byte-order marks":    "\ufeff" + clean + "\r\n\ufeff[]",
-		"UTF-16, big-endian":  utf16(unicode.BigEndian, clean),
-		"colour":              "\x1b[1;38m[\x1b[m" + strings.Replace(clean[1:], `"body"`, "\x1b[1;34m\"body\"\x1b[m", 1),
-		"Windows-1252":        garble(clean, charmap.Windows1252),
-		"code page 850":       garble(clean, charmap.CodePage850),
-		"code page 437":       utf16(unicode.LittleEndian, garble(clean, charmap.CodePage437)),
-		"a code page, twice":  garble(garble(clean, charmap.CodePage437), charmap.CodePage437),
-		"beside a sound text": commentSaying(garble(wideText, charmap.CodePage437)) + commentSaying(strings.Repeat("é ", 20)),
+		"byte-order marks":      "\ufeff" + clean + "\r\n\ufeff[]",
+		"UTF-16, big-endian":    utf16(unicode.BigEndian, clean),
+		"colour":                "\x1b[1;38m[\x1b[m" + strings.Replace(clean[1:], `"body"`, "\x1b[1;34m\"body\"\x1b[m", 1),
+		"UTF-16, little-endian": utf16(unicode.LittleEndian, clean),
 	} {
 		if got := importOf(t, content).Comments[0].Body; got != wideText {
 			t.Errorf("%s: %q", name, got)
@@ -49,8 +32,8 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	}
 }
 
-func TestSoundTextIsNotRepaired(t *testing.T) {
-	for _, body := range []string{wideText, "├── cmd │ └─ main.go ┌─┐", "Größe, não, déjà", "it prints Ã© — not é", "cut ΓÇ"} {
+func TestTextThatLooksGarbledIsKeptAsItIs(t *testing.T) {
+	for _, body := range []string{wideText, "├── cmd │ └─ main.go ┌─┐", "Größe, não, déjà", "it prints Ã© — not é", "cut ΓÇ", `the page shows 'cafÃ©'`, "â€” and ðŸŸ¢"} {
 		if got := importOf(t, commentSaying(body)).Comments[0].Body; got != body {
 			t.Errorf("%q became %q", body, got)
 		}

@@ -15,45 +15,45 @@ func isRESTError(n node) bool {
 }
 
 // restError handles the object that gh api prints where a request failed.
-func (s *survey) restError(n node, at place) {
+func (f *finder) restError(n node, at place) {
 	message := n.text("message")
 	switch {
 	case strings.HasPrefix(message, "Upgrade to GitHub Pro"): // a plan that has no branch rules
-		s.newListing(kindRule, at, nil, paging{})
+		f.newList(kindRule, at, nil, paging{})
 	case at.name == "":
-		s.reject(at, message)
+		f.reject(at, message)
 	default:
-		s.failure(kindNamed(at.name), at, message)
+		f.failure(kindNamed(at.name), at, message)
 	}
 }
 
-func (s *survey) reject(at place, message string) {
-	if s.rejection == nil {
-		s.rejection = fmt.Errorf("%s: GitHub sent an error in place of the data: %q. Save it again, or leave the file out", at, clipTo(message, longestQuote))
+func (f *finder) reject(at place, message string) {
+	if f.rejection == nil {
+		f.rejection = fmt.Errorf("%s: GitHub sent an error in place of the data: %q. Save it again, or leave the file out", at, shortQuote(message))
 	}
 }
 
 // graphQLErrors marks what a reply lost. The rest of its data is good.
-func (s *survey) graphQLErrors(reply node, at place, start mark) {
+func (f *finder) graphQLErrors(reply node, at place, start mark) {
 	for _, fault := range reply.get("errors").elements() {
 		message := fault.text("message")
 		if message == "" {
 			continue
 		}
-		if !s.foundSince(start) && at.name == "" {
-			s.reject(at, message)
+		if !f.foundSince(start) && at.name == "" {
+			f.reject(at, message)
 			return
 		}
 		kinds := kindsOnPath(fault.get("path").elements())
 		if len(kinds) == 0 {
-			s.failure(kindUnknown, at, message)
-			for _, l := range s.listings[start.listings:] {
+			f.failure(kindUnknown, at, message)
+			for _, l := range f.lists[start.lists:] {
 				l.fail(message)
 			}
 			return
 		}
 		for _, k := range kinds {
-			s.failure(k, at, message)
+			f.failure(k, at, message)
 		}
 	}
 }
@@ -71,15 +71,15 @@ func kindsOnPath(path []node) []kind {
 	return kinds
 }
 
-func (s *survey) failure(k kind, at place, message string) {
-	s.log.note("%s holds an error from GitHub: %q", at, clipTo(message, longestQuote))
-	l := &listing{kind: k, at: at, countOnly: true}
+func (f *finder) failure(k kind, at place, message string) {
+	f.notes.note("%s holds an error from GitHub: %q", at, shortQuote(message))
+	l := &savedList{kind: k, at: at, countOnly: true}
 	l.fail(message)
-	s.listings = append(s.listings, l)
+	f.lists = append(f.lists, l)
 }
 
-func (l *listing) fail(message string) {
-	l.failure = &doubt{read: schema.ReadFailed, why: fmt.Sprintf("%s holds an error from GitHub: %q", l.at, clipTo(message, longestQuote))}
+func (l *savedList) fail(message string) {
+	l.failure = &gap{read: schema.ReadFailed, why: fmt.Sprintf("%s holds an error from GitHub: %q", l.at, shortQuote(message))}
 	if strings.Contains(message, "not accessible") {
 		l.failure.read = schema.ReadForbidden
 	}

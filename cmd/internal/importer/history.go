@@ -11,23 +11,23 @@ import (
 
 // distinct merges the items of a kind that have the same key, and keeps their order.
 func (b *builder) distinct(k kind, key func(node) string) []*record {
-	p := newPool()
+	p := newRecordSet()
 	for _, it := range b.items[k] {
 		if name := key(it.node); name != "" {
-			p.add(it, identity{node: name}, likeness{key: name})
+			p.add(it, identity{node: name}, traits{key: name})
 		} else {
-			it.listing.unread++
+			it.list.unread++
 		}
 	}
 	b.found[k] = len(p.records)
-	return p.close(nil)
+	return p.joinCopies(nil)
 }
 
 var committedPaths = []string{"committed_date", "commit.committed_date", "commit.committer.date", "committer.date"}
 
 func (b *builder) commits() []schema.Commit {
 	// The longest list comes first, so that a lone head from another file does not upset its order.
-	slices.SortStableFunc(b.items[kindCommit], func(a, b *item) int { return b.listing.size - a.listing.size })
+	slices.SortStableFunc(b.items[kindCommit], func(a, b *item) int { return b.list.size - a.list.size })
 	var commits []schema.Commit
 	for _, r := range b.distinct(kindCommit, func(n node) string { return n.sha(commitPaths...) }) {
 		commit := schema.Commit{SHA: r.id.node, CommittedAt: r.time(committedPaths...), Author: actorAt(r.node, "author", "author.user", "commit.author.user")}
@@ -35,12 +35,12 @@ func (b *builder) commits() []schema.Commit {
 			commit.Author = cmp.Or(actorAt(authors[0], "user"), actorAt(authors[0]))
 		}
 		if commit.SHA == b.head && commit.CommittedAt.IsZero() {
-			b.doubt(schema.SurfaceCommits, "%s lacks the date of the head, which shows an approval to be older than it", r.where())
+			b.addGap(schema.SurfaceCommits, "%s lacks the date of the head, which shows an approval to be older than it", r.where())
 		}
 		commits = append(commits, commit)
 	}
 	if len(commits) == 0 || commits[len(commits)-1].SHA != b.head {
-		b.doubt(schema.SurfaceCommits, "the commits in the files do not end with the head")
+		b.addGap(schema.SurfaceCommits, "the commits in the files do not end with the head")
 	}
 	return commits
 }
@@ -51,9 +51,9 @@ func (b *builder) files() []schema.File {
 		file := schema.File{Path: r.id.node, PreviousPath: r.text("previous_filename")}
 		switch change := github.Enum[string](r.text("status", "change_type")); {
 		case change == "":
-			b.doubt(schema.SurfaceFiles, "%s does not say which files were renamed", r.where())
+			b.addGap(schema.SurfaceFiles, "%s does not say which files were renamed", r.where())
 		case change == "renamed" && file.PreviousPath == "":
-			b.doubt(schema.SurfaceFiles, "%s lacks the earlier path of a renamed file", r.where())
+			b.addGap(schema.SurfaceFiles, "%s lacks the earlier path of a renamed file", r.where())
 		}
 		files = append(files, file)
 	}
@@ -89,19 +89,19 @@ var eventTypes = map[string]schema.EventType{
 func eventName(n node) string { return n.text("event", "typename") }
 
 func (b *builder) events() []schema.Event {
-	p := newPool()
+	p := newRecordSet()
 	for _, it := range b.items[kindEvent] {
 		at := it.time("created_at")
 		b.sawTime(at)
 		switch eventType := eventTypes[eventName(it.node)]; {
 		case eventType == "":
 		case at.IsZero():
-			b.lose(schema.SurfaceEvents, "%s has an event with no time", it.listing.at)
+			b.addLoss(schema.SurfaceEvents, "%s has an event with no time", it.list.at)
 		default:
-			p.add(it, identityOf(it.node), likeness{key: fmt.Sprint(eventType, at.Unix()), who: bareLogin(requested(it.node))})
+			p.add(it, identityOf(it.node), traits{key: fmt.Sprint(eventType, at.Unix()), who: bareLogin(requested(it.node))})
 		}
 	}
-	b.found[kindEvent] = len(p.close(nil))
+	b.found[kindEvent] = len(p.joinCopies(nil))
 	var events []schema.Event
 	for _, r := range p.records {
 		events = append(events, b.event(r.node))
@@ -122,12 +122,12 @@ func (b *builder) event(n node) schema.Event {
 	case schema.EventReviewDismissed:
 		id := identityOf(n.get("review"))
 		id.number = cmp.Or(id.number, n.number("dismissed_review.review_id"))
-		event.ReviewID = b.reviewNames[b.reviewPool.find(id)]
+		event.ReviewID = b.reviewNames[b.reviewSet.find(id)]
 		if state := github.Enum[schema.ReviewState](n.text("previous_review_state", "dismissed_review.state")); isReviewState(state) {
 			event.PreviousState = state
 		}
 		if b.merged && (event.ReviewID == "" || event.PreviousState == "") {
-			b.doubt(schema.SurfaceEvents, "the files do not say what a dismissed review was before")
+			b.addGap(schema.SurfaceEvents, "the files do not say what a dismissed review was before")
 		}
 	case schema.EventReviewRequested, schema.EventReviewRequestRemoved:
 		event.Reviewer = requested(n)

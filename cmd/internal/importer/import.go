@@ -1,7 +1,7 @@
 // Package importer makes one snapshot from saved output of gh and of GitHub's APIs.
 //
 // People save whatever they needed at the time, so objects are told by their shape, wherever they
-// stand. A survey finds them and notes what each list shows of its own end; a builder merges the
+// stand. The finder collects them and notes whether each list may go on; the builder joins the
 // copies of each object, and calls a surface complete only where the files prove it.
 package importer
 
@@ -40,11 +40,11 @@ func (o Options) validate() error {
 	case o.Number < 0:
 		return fmt.Errorf("--pr: expected the number of a pull request, found %d", o.Number)
 	case o.Head != "" && !fullSHA.MatchString(o.Head):
-		return fmt.Errorf("--head: expected a full commit SHA of 40 hex digits, found %q; git rev-parse gives it", clipTo(o.Head, longestQuote))
+		return fmt.Errorf("--head: expected a full commit SHA of 40 hex digits, found %q; git rev-parse gives it", shortQuote(o.Head))
 	}
 	for _, surface := range o.Complete {
 		if !slices.Contains(schema.Surfaces(), surface) {
-			return fmt.Errorf("--complete: %q is no surface; the surfaces are %s", clip(string(surface)), strings.Trim(fmt.Sprint(schema.Surfaces()), "[]"))
+			return fmt.Errorf("--complete: %q is no surface; the surfaces are %s", shortName(string(surface)), strings.Trim(fmt.Sprint(schema.Surfaces()), "[]"))
 		}
 	}
 	return nil
@@ -55,31 +55,32 @@ func Import(files []File, options Options) (*schema.Snapshot, Report, error) {
 	if err := options.validate(); err != nil {
 		return nil, Report{}, err
 	}
-	s := &survey{log: &journal{noted: map[string]bool{}}}
-	sources, err := s.read(files)
+	f := &finder{notes: &notes{noted: map[string]bool{}}}
+	sources, err := f.read(files)
 	if err != nil {
 		return nil, Report{}, err
 	}
-	pull, err := s.choosePull(options)
+	pull, err := f.choosePull(options)
 	if err != nil {
 		return nil, Report{}, err
 	}
-	s.keepPull(pull)
-	if len(s.items)+len(s.listings) == 0 && len(options.Complete) == 0 {
-		return nil, Report{}, errors.New(strings.Join(append([]string{"the files hold nothing of a pull request"}, s.log.lines()...), "\n  ") + "\n" + saveAdvice(pull))
+	f.keepPull(pull)
+	if len(f.items)+len(f.lists) == 0 && len(options.Complete) == 0 {
+		return nil, Report{}, errors.New(strings.Join(append([]string{"the files hold nothing of a pull request"}, f.notes.lines()...), "\n  ") + "\n" + saveAdvice(pull))
 	}
-	head, err := s.chooseHead(pull, strings.ToLower(options.Head))
-	if err = errors.Join(pull.requireNamed(), err); err != nil {
+	head, err := f.chooseHead(pull, strings.ToLower(options.Head))
+	err = errors.Join(pull.requireNamed(), err)
+	if err != nil {
 		return nil, Report{}, err
 	}
-	s.keepHead(head)
+	f.keepHead(head)
 	if name := options.Repo.Name; name != "" && !strings.EqualFold(name, pull.repo) {
-		s.log.note("the files are of %s, which is taken to be another name of %s", pull.repo, name)
+		f.notes.note("the files are of %s, which is taken to be another name of %s", pull.repo, name)
 		pull.repo = name
 	}
-	snapshot := newBuilder(s, pull, head).snapshot(options)
+	snapshot := newBuilder(f, pull, head).snapshot(options)
 	dropFolders(snapshot.ReadErrors, sources)
-	return snapshot, Report{sources, s.log.lines(), snapshot}, nil
+	return snapshot, Report{sources, f.notes.lines(), snapshot}, nil
 }
 
 // dropFolders keeps the user's paths out of the snapshot, whose reasons end up in notes that others read.
@@ -94,7 +95,7 @@ func dropFolders(reasons map[schema.Surface]string, sources []*source) {
 	}
 }
 
-func (s *survey) read(files []File) ([]*source, error) {
+func (f *finder) read(files []File) ([]*source, error) {
 	var sources []*source
 	for _, file := range files {
 		values, err := decode(file.Content)
@@ -104,65 +105,63 @@ func (s *survey) read(files []File) ([]*source, error) {
 		if values[0].has("schema_version") && values[0].has("pull_request.head_sha") {
 			return nil, fmt.Errorf("%s is a snapshot already. Run:\n  adjudicate %[1]s", file.Name)
 		}
-		if page := ungarble(values); page != "" {
-			s.log.note("%s: repaired text that was garbled by %s", file.Name, page)
-		}
 		sources = append(sources, &source{name: file.Name, gave: map[kind]int{}})
-		if s.file(sources[len(sources)-1], values); s.rejection != nil {
-			return nil, s.rejection
+		f.file(sources[len(sources)-1], values)
+		if f.rejection != nil {
+			return nil, f.rejection
 		}
 	}
 	return sources, nil
 }
 
-// builder turns what a survey found of one pull request and one head into a snapshot.
+// builder turns what the finder found of one pull request and one head into a snapshot.
 type builder struct {
-	pull     pullRef
-	head     string
-	merged   bool
-	items    map[kind][]*item
-	listings map[kind][]*listing
-	log      *journal
+	pull   pullRef
+	head   string
+	merged bool
+	items  map[kind][]*item
+	lists  map[kind][]*savedList
+	notes  *notes
 
 	reactions   map[int64][]node // by the numeric id of their comment
-	reviewPool  *pool
+	reviewSet   *recordSet
 	reviewNames map[*record]string
 
 	found     map[kind]int // distinct objects
-	doubts    map[schema.Surface]*doubt
-	cutThread *doubt // counts only where no list of inline comments fills the gap
+	gaps      map[schema.Surface]*gap
+	cutThread *gap // counts only where no list of inline comments fills the gap
 	newest    time.Time
 }
 
-func newBuilder(s *survey, pull pullRef, head string) *builder {
+func newBuilder(f *finder, pull pullRef, head string) *builder {
 	b := &builder{
-		pull: pull, head: head, log: s.log, items: map[kind][]*item{}, listings: map[kind][]*listing{},
-		found: map[kind]int{}, doubts: map[schema.Surface]*doubt{},
+		pull: pull, head: head, notes: f.notes, items: map[kind][]*item{}, lists: map[kind][]*savedList{},
+		found: map[kind]int{}, gaps: map[schema.Surface]*gap{},
 	}
-	for _, l := range s.listings {
-		b.listings[l.kind] = append(b.listings[l.kind], l)
+	for _, l := range f.lists {
+		b.lists[l.kind] = append(b.lists[l.kind], l)
 		if !l.countOnly {
-			l.at.file.gave[l.kind] += 0
+			l.at.file.gave[l.kind] += 0 // the report names an empty list too
 		}
 	}
-	for _, it := range s.items {
+	for _, it := range f.items {
 		b.items[it.kind] = append(b.items[it.kind], it)
-		it.listing.at.file.gave[it.kind]++
+		it.list.at.file.gave[it.kind]++
 	}
 	return b
 }
 
 func (b *builder) snapshot(options Options) *schema.Snapshot {
-	b.sortCheckLines()
-	b.reactions = b.sortReactions()
+	b.assignCheckLines()
+	b.reactions = b.assignReactions()
 	s := &schema.Snapshot{SchemaVersion: schema.Version, PullRequest: b.pullRequest(options.Author)}
 	s.Reviews = b.reviews() // before the threads and events, which refer to them
 	s.Comments, s.Threads, s.Events = b.comments(), b.threads(), b.events()
 	s.CheckRuns, s.Statuses, s.WorkflowRuns = b.checkRuns(), b.statuses(s.PullRequest.MergedAt), b.workflowRuns()
 	s.RequiredChecks, s.ReviewRequests = b.requiredChecks(s.PullRequest.BaseRef), b.reviewRequests()
 	s.Commits, s.Files = b.commits(), b.files()
-	b.settleTimes(s, options)
-	b.settleReads(s, options.Complete)
+	b.setTimes(s, options)
+	b.setReads(s, options.Complete)
 	s.Reviews, s.Comments = present(s, schema.SurfaceReviews, s.Reviews), present(s, schema.SurfaceComments, s.Comments)
 	s.Threads, s.Events = present(s, schema.SurfaceThreads, s.Threads), present(s, schema.SurfaceEvents, s.Events)
 	s.CheckRuns, s.Statuses = present(s, schema.SurfaceCheckRuns, s.CheckRuns), present(s, schema.SurfaceStatuses, s.Statuses)

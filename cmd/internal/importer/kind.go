@@ -9,7 +9,7 @@ import (
 	"adjudicate/schema"
 )
 
-// kind is what an object of a dump stands for. Its value is the word for it in messages.
+// kind is what a saved object stands for. Its value is the word for it in messages.
 type kind string
 
 const (

@@ -158,3 +158,12 @@ func TestTheTimelineGivesEventsAndWhatStandsBetweenThem(t *testing.T) {
 	expectJSON(t, []any{got.Commits, got.PullRequest.HeadPushedAt, got.PullRequest.MergedAt, got.Reads["reviews"]},
 		`[[{"sha":"HEAD","committed_at":"2026-09-01T09:00:00Z"}],"2026-09-01T11:00:00Z","2026-09-01T15:00:00Z","truncated"]`)
 }
+
+// Finding ids rest on these ids, and posted dispositions on those.
+func TestATextWithNoIDGetsTheReleasedOneUnderEitherLoginOfABot(t *testing.T) {
+	for _, login := range []string{"copilot-pull-request-reviewer[bot]", "Copilot"} {
+		if got := importOf(t, `[{"user":{"login":"`+login+`"},"body":"b"}]`).Comments[0].ID; got != "imported-856889bea0a7" {
+			t.Errorf("%s: %s", login, got)
+		}
+	}
+}

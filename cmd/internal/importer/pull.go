@@ -40,24 +40,24 @@ func (b *builder) pullRequest(author string) schema.PullRequest {
 			pull.Labels = append(pull.Labels, name)
 		}
 	}
-	b.settleAuthor(&pull, author)
-	b.settleState(&pull, n)
+	b.setAuthor(&pull, author)
+	b.setState(&pull, n)
 	b.sawTime(pull.CreatedAt, pull.MergedAt, n.time("updated_at"), n.time("closed_at"), n.time("fetched_at"))
 	return pull
 }
 
-func (b *builder) settleAuthor(pull *schema.PullRequest, given string) {
+func (b *builder) setAuthor(pull *schema.PullRequest, given string) {
 	switch actor := github.Actor(given, "", 0); {
 	case pull.Author == nil && actor == nil:
-		b.log.note("the files do not name the author, who may then be taken for a reviewer; add --author LOGIN")
+		b.notes.note("the files do not name the author, who may then be taken for a reviewer; add --author LOGIN")
 	case pull.Author == nil:
 		pull.Author = actor
 	case actor != nil && bareLogin(actor) != bareLogin(pull.Author):
-		b.log.note("--author is not used: the files say that the author is %s", clip(pull.Author.Login))
+		b.notes.note("--author is not used: the files say that the author is %s", shortName(pull.Author.Login))
 	}
 }
 
-func (b *builder) settleState(pull *schema.PullRequest, n node) {
+func (b *builder) setState(pull *schema.PullRequest, n node) {
 	pull.MergedAt = n.time("merged_at", "pull_request.merged_at")
 	for _, it := range b.items[kindEvent] {
 		if name := eventName(it.node); name == "merged" || name == "MergedEvent" {
@@ -75,25 +75,25 @@ func (b *builder) settleState(pull *schema.PullRequest, n node) {
 		pull.MergedBy, pull.MergeCommit = actorAt(n, "merged_by"), n.sha("merge_commit.oid", "merge_commit_sha")
 	case pull.State == "":
 		pull.State = schema.StateOpen
-		b.log.note("the files do not say whether the pull request is open, so it is taken to be")
+		b.notes.note("the files do not say whether the pull request is open, so it is taken to be")
 	}
 }
 
-// settleTimes fills in the times that rest on all the evidence.
-func (b *builder) settleTimes(snapshot *schema.Snapshot, options Options) {
+// setTimes fills in the times that rest on all the evidence.
+func (b *builder) setTimes(snapshot *schema.Snapshot, options Options) {
 	snapshot.FetchedAt = cmp.Or(options.FetchedAt, b.newest, options.Now).UTC()
 	switch stamp := snapshot.FetchedAt.Format(time.RFC3339); {
 	case options.FetchedAt.IsZero() && b.newest.IsZero():
-		b.log.note("fetched_at is now, for the files hold no time; --fetched-at sets it")
+		b.notes.note("fetched_at is now, for the files hold no time; --fetched-at sets it")
 	case options.FetchedAt.IsZero():
-		b.log.note("fetched_at is %s, the latest time in the files; --fetched-at sets it", stamp)
+		b.notes.note("fetched_at is %s, the latest time in the files; --fetched-at sets it", stamp)
 	case options.FetchedAt.Before(b.newest):
-		b.log.note("--fetched-at is before %s, the latest time in the files", b.newest.Format(time.RFC3339))
+		b.notes.note("--fetched-at is before %s, the latest time in the files", b.newest.Format(time.RFC3339))
 	}
 	pull := &snapshot.PullRequest
 	if b.merged && pull.MergedAt.IsZero() {
 		pull.MergedAt = snapshot.FetchedAt
-		b.lose(schema.SurfaceEvents, "the files lack mergedAt, so what came after the merge cannot be told from what came before")
+		b.addLoss(schema.SurfaceEvents, "the files lack mergedAt, so what came after the merge cannot be told from what came before")
 	}
 	for _, event := range snapshot.Events {
 		if event.Type == schema.EventForcePushed && event.After == b.head {

@@ -44,23 +44,23 @@ func idNamedBy(at place) int64 {
 	return node{idInName.FindString(at.path + " " + at.file.base())}.number()
 }
 
-// sortReactions decides what each list of REST reactions is on, which its items do not say. It is
+// assignReactions decides what each list of REST reactions is on, which its items do not say. It is
 // on the comment whose id is in its name, and else on the pull request, unless its name says "comment".
-func (b *builder) sortReactions() map[int64][]node {
+func (b *builder) assignReactions() map[int64][]node {
 	comments := map[int64]bool{}
 	for _, it := range slices.Concat(b.items[kindComment], b.items[kindInline]) {
 		comments[identityOf(it.node).number] = true
 	}
 	reactions := map[int64][]node{}
 	for _, it := range b.items[kindReaction] {
-		at := it.listing.at
+		at := it.list.at
 		switch id := idNamedBy(at); {
 		case id != 0 && comments[id]:
 			reactions[id] = append(reactions[id], it.node)
 		case strings.Contains(strings.ToLower(at.path+at.file.base()), "comment"):
-			b.log.note("%s: left out reactions to a comment that is not known; put the comment's id in the file's name", at)
+			b.notes.note("%s: left out reactions to a comment that is not known; put the comment's id in the file's name", at)
 		default:
-			b.log.note("%s: the reactions are taken to be on the pull request itself", at)
+			b.notes.note("%s: the reactions are taken to be on the pull request itself", at)
 			reactions[onPullRequest] = append(reactions[onPullRequest], it.node)
 		}
 		b.sawTime(it.time("created_at"))

@@ -4,33 +4,34 @@ import (
 	"fmt"
 	"slices"
 
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
-// doubt is a reason why a surface is not complete.
-type doubt struct {
+// gap is a reason why a surface is not complete.
+type gap struct {
 	read schema.Read
 	why  string
 	// lost means that the files hold evidence which the snapshot lacks, so nobody can vouch for it.
 	lost bool
 }
 
-func truncated(format string, args ...any) *doubt {
-	return &doubt{read: schema.ReadTruncated, why: fmt.Sprintf(format, args...)}
+func truncated(format string, args ...any) *gap {
+	return &gap{read: schema.ReadTruncated, why: fmt.Sprintf(format, args...)}
 }
 
-// doubt records the first thing that a surface's items leave open.
-func (b *builder) doubt(surface schema.Surface, format string, args ...any) {
-	if b.doubts[surface] == nil {
-		b.doubts[surface] = truncated(format, args...)
+// addGap records the first thing that a surface's items lack.
+func (b *builder) addGap(surface schema.Surface, format string, args ...any) {
+	if b.gaps[surface] == nil {
+		b.gaps[surface] = truncated(format, args...)
 	}
 }
 
 // lose records that something of a surface could not be put in the snapshot.
-func (b *builder) lose(surface schema.Surface, format string, args ...any) {
-	b.log.note(format, args...)
-	b.doubts[surface] = truncated(format, args...)
-	b.doubts[surface].lost = true
+func (b *builder) addLoss(surface schema.Surface, format string, args ...any) {
+	b.notes.note(format, args...)
+	b.gaps[surface] = truncated(format, args...)
+	b.gaps[surface].lost = true
 }
 
 var surfaceKinds = map[schema.Surface][]kind{
@@ -47,16 +48,16 @@ var surfaceKinds = map[schema.Surface][]kind{
 	schema.SurfaceEvents:         {kindEvent},
 }
 
-// settleReads decides how far each surface was read. It comes last, when all doubts are known.
-func (b *builder) settleReads(snapshot *schema.Snapshot, vouched []schema.Surface) {
+// setReads decides how far each surface was read. It comes last, when all gaps are known.
+func (b *builder) setReads(snapshot *schema.Snapshot, vouched []schema.Surface) {
 	snapshot.Reads, snapshot.ReadErrors = map[schema.Surface]schema.Read{}, map[schema.Surface]string{}
 	for _, surface := range schema.Surfaces() {
-		d := b.doubtOn(surface)
+		d := b.gapIn(surface)
 		if d != nil && slices.Contains(vouched, surface) {
 			if d.lost {
-				b.log.note("--complete %s is not followed: %s", surface, d.why)
+				b.notes.note("--complete %s is not followed: %s", surface, d.why)
 			} else {
-				b.log.note("%s is complete on your word alone: %s", surface, d.why)
+				b.notes.note("%s is complete on your word alone: %s", surface, d.why)
 				d = nil
 			}
 		}
@@ -67,56 +68,56 @@ func (b *builder) settleReads(snapshot *schema.Snapshot, vouched []schema.Surfac
 	}
 }
 
-func (b *builder) doubtOn(surface schema.Surface) *doubt {
-	listings := b.listingsOf(surfaceKinds[surface]...)
-	for _, l := range listings {
+func (b *builder) gapIn(surface schema.Surface) *gap {
+	lists := b.listsOf(surfaceKinds[surface]...)
+	for _, l := range lists {
 		if l.unread > 0 {
-			d := truncated("%s has %s that could not be read", l.at, count(l.unread, "entry"))
+			d := truncated("%s has %s that could not be read", l.at, render.Count(l.unread, "entry"))
 			d.lost = true
 			return d
 		}
 	}
-	own := b.doubts[surface]
+	own := b.gaps[surface]
 	switch {
 	case own != nil && own.lost:
 		return own
-	case !slices.ContainsFunc(listings, func(l *listing) bool { return !l.countOnly || l.failure != nil }):
-		return &doubt{read: schema.ReadNotRead, why: "not in the imported files"}
+	case !slices.ContainsFunc(lists, func(l *savedList) bool { return !l.countOnly || l.failure != nil }):
+		return &gap{read: schema.ReadNotRead, why: "not in the imported files"}
 	}
-	if d := b.doubtOnLists(surface); d != nil {
+	if d := b.gapInLists(surface); d != nil {
 		return d
 	}
 	return own
 }
 
-func (b *builder) doubtOnLists(surface schema.Surface) *doubt {
+func (b *builder) gapInLists(surface schema.Surface) *gap {
 	kinds := surfaceKinds[surface]
 	switch surface {
 	case schema.SurfaceRequiredChecks:
-		if len(b.listingsOf(kindProtection)) == 0 || len(b.listingsOf(kindRule)) == 0 {
+		if len(b.listsOf(kindProtection)) == 0 || len(b.listsOf(kindRule)) == 0 {
 			return truncated("the files lack either the branch's protection or its rules")
 		}
 		return b.coverage(kindRule)
 	case schema.SurfaceThreads:
-		return b.doubtOnThreads()
+		return b.gapInThreads()
 	default:
-		if len(b.listingsOf(kinds[0])) == 0 {
+		if len(b.listsOf(kinds[0])) == 0 {
 			return truncated("gh pr checks shows too little of each check")
 		}
 		return b.coverage(kinds[0])
 	}
 }
 
-// doubtOnThreads accepts either all inline comments, or all threads with all their comments.
-func (b *builder) doubtOnThreads() *doubt {
-	if d := b.shortfall(kindThread); d != nil {
+// gapInThreads accepts either all inline comments, or all threads with all their comments.
+func (b *builder) gapInThreads() *gap {
+	if d := b.belowTotal(kindThread); d != nil {
 		return d
 	}
 	ofInline := b.coverage(kindInline)
-	if ofInline == nil || len(b.listingsOf(kindThread)) == 0 {
+	if ofInline == nil || len(b.listsOf(kindThread)) == 0 {
 		return ofInline
 	}
-	for _, d := range []*doubt{b.coverage(kindThread), b.shortfall(kindInline), b.cutThread} {
+	for _, d := range []*gap{b.coverage(kindThread), b.belowTotal(kindInline), b.cutThread} {
 		if d != nil {
 			return d
 		}
@@ -124,19 +125,19 @@ func (b *builder) doubtOnThreads() *doubt {
 	return nil
 }
 
-func (b *builder) listingsOf(kinds ...kind) []*listing {
-	var found []*listing
+func (b *builder) listsOf(kinds ...kind) []*savedList {
+	var found []*savedList
 	for _, k := range kinds {
-		found = append(found, b.listings[k]...)
+		found = append(found, b.lists[k]...)
 	}
 	return found
 }
 
-// shortfall compares what was found with the counts that GitHub gave.
-func (b *builder) shortfall(k kind) *doubt {
-	for _, l := range b.listings[k] {
+// belowTotal compares what was found with the counts that GitHub gave.
+func (b *builder) belowTotal(k kind) *gap {
+	for _, l := range b.lists[k] {
 		if found := b.found[k]; found < l.total {
-			return truncated("%s counts %s, and the files hold %d", l.at, count(l.total, string(k)), found)
+			return truncated("%s counts %s, and the files hold %d", l.at, render.Count(l.total, string(k)), found)
 		}
 	}
 	return nil
@@ -144,53 +145,53 @@ func (b *builder) shortfall(k kind) *doubt {
 
 // coverage gives nil where the lists of a kind prove that none is missing: they reach GitHub's
 // count, or one list has an end and, with the pages before it, holds all that any file shows.
-func (b *builder) coverage(k kind) *doubt {
-	listings, found := b.listings[k], b.found[k]
-	if d := failureAmong(listings); d != nil {
+func (b *builder) coverage(k kind) *gap {
+	lists, found := b.lists[k], b.found[k]
+	if d := failureAmong(lists); d != nil {
 		return d
 	}
-	if d := b.shortfall(k); d != nil {
+	if d := b.belowTotal(k); d != nil {
 		return d
 	}
-	whole := slices.DeleteFunc(slices.Clone(listings), func(l *listing) bool { return l.countOnly || l.partial != "" })
-	if len(whole) > 0 && slices.ContainsFunc(listings, func(l *listing) bool { return l.total == found && found > 0 }) {
+	whole := slices.DeleteFunc(slices.Clone(lists), func(l *savedList) bool { return l.countOnly || l.partial != "" })
+	if len(whole) > 0 && slices.ContainsFunc(lists, func(l *savedList) bool { return l.total == found && found > 0 }) {
 		return nil
 	}
 	inPages, hasFirstPage := map[bool]int{}, false // by API, for each is paged on its own
 	for _, l := range whole {
-		if l.open != "" {
+		if l.mayGoOn != "" {
 			inPages[l.rest] += l.records
 			hasFirstPage = hasFirstPage || !l.continued
 		}
 	}
 	for _, l := range whole {
-		if l.open == "" && (l.records == found && !l.continued || l.records+inPages[l.rest] == found && hasFirstPage) {
+		if l.mayGoOn == "" && (l.records == found && !l.continued || l.records+inPages[l.rest] == found && hasFirstPage) {
 			return nil
 		}
 	}
-	return whyNotCovered(k, listings, whole, found)
+	return whyNotCovered(k, lists, whole, found)
 }
 
 // failureAmong gives the failure of a read, unless another file has that list.
-func failureAmong(listings []*listing) *doubt {
+func failureAmong(lists []*savedList) *gap {
 	failed := map[*source]bool{}
-	var failure *doubt
-	for _, l := range listings {
+	var failure *gap
+	for _, l := range lists {
 		if l.failure != nil {
 			failed[l.at.file], failure = true, l.failure
 		}
 	}
-	if slices.ContainsFunc(listings, func(l *listing) bool {
-		return !failed[l.at.file] && !l.countOnly && l.partial == "" && l.open == "" && !l.continued
+	if slices.ContainsFunc(lists, func(l *savedList) bool {
+		return !failed[l.at.file] && !l.countOnly && l.partial == "" && l.mayGoOn == "" && !l.continued
 	}) {
 		return nil
 	}
 	return failure
 }
 
-func whyNotCovered(k kind, listings, whole []*listing, found int) *doubt {
+func whyNotCovered(k kind, lists, whole []*savedList, found int) *gap {
 	if len(whole) == 0 {
-		for _, l := range listings {
+		for _, l := range lists {
 			if l.partial != "" {
 				return truncated("%s %s", l.at, l.partial)
 			}
@@ -198,11 +199,11 @@ func whyNotCovered(k kind, listings, whole []*listing, found int) *doubt {
 		return truncated("the files hold no list of them")
 	}
 	switch last := whole[len(whole)-1]; {
-	case last.open != "":
-		return truncated("%s %s", last.at, last.open)
+	case last.mayGoOn != "":
+		return truncated("%s %s", last.at, last.mayGoOn)
 	case last.continued:
 		return truncated("%s is a later page, and pages before it are missing", last.at)
 	default:
-		return truncated("%s has %d of the %s in the files, so it is older or filtered", last.at, last.records, count(found, string(k)))
+		return truncated("%s has %d of the %s in the files, so it is older or filtered", last.at, last.records, render.Count(found, string(k)))
 	}
 }

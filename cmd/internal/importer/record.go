@@ -22,77 +22,79 @@ func identityOf(n node) identity {
 	}
 }
 
-// comparable reports whether two identities have a part in common, by which they can be told apart.
-func (a identity) comparable(b identity) bool {
+// sharesPart reports whether two identities have a part in common, by which they can be told apart.
+func (a identity) sharesPart(b identity) bool {
 	return a.number != 0 && b.number != 0 || a.node != "" && b.node != ""
 }
 
-// likeness is what tells two copies of one object where their ids do not. The key must be equal;
+// traits show that two copies are of one object, where their ids cannot. The key must be equal;
 // each other part must be equal where both copies have it.
-type likeness struct {
+type traits struct {
 	key          string
 	at           time.Time
 	who, variant string
 }
 
-func (a likeness) fits(b likeness) bool {
+func (a traits) fits(b traits) bool {
 	return (a.at.IsZero() || b.at.IsZero() || a.at.Equal(b.at)) &&
 		(a.who == "" || b.who == "" || a.who == b.who) && (a.variant == "" || b.variant == "" || a.variant == b.variant)
 }
 
-// record is one object of GitHub, with every copy that the files hold of it. Once its pool is
-// closed, its node has the members of all copies, those of the newest first.
+// record is one object of GitHub, with every copy that the files hold of it. After joinCopies
+// its node has the members of all copies, those of the newest first.
 type record struct {
 	node
 	id     identity
-	like   likeness
+	traits traits
 	copies []*item
 }
 
 // where names the place of a record, for a message.
-func (r *record) where() place { return r.copies[0].listing.at }
+func (r *record) where() place { return r.copies[0].list.at }
 
-func (r *record) lastListing() *listing { return r.copies[len(r.copies)-1].listing }
+func (r *record) lastList() *savedList { return r.copies[len(r.copies)-1].list }
 
-// pool merges the copies of one kind of object.
-type pool struct {
+// recordSet joins the copies of one kind of object.
+type recordSet struct {
 	records  []*record
 	byNode   map[string]*record
 	byNumber map[int64]*record
 	byKey    map[string][]*record
 }
 
-func newPool() *pool {
-	return &pool{byNode: map[string]*record{}, byNumber: map[int64]*record{}, byKey: map[string][]*record{}}
+func newRecordSet() *recordSet {
+	return &recordSet{byNode: map[string]*record{}, byNumber: map[int64]*record{}, byKey: map[string][]*record{}}
 }
 
-func (p *pool) find(id identity) *record { return cmp.Or(p.byNumber[id.number], p.byNode[id.node]) }
+func (p *recordSet) find(id identity) *record {
+	return cmp.Or(p.byNumber[id.number], p.byNode[id.node])
+}
 
-// lookalike finds the record of which an item is a copy, where no id joins them. Two entries of one
+// findByTraits finds the record of which an item is a copy, where no id joins them. Two entries of one
 // list are never the same object.
-func (p *pool) lookalike(it *item, id identity, like likeness) *record {
+func (p *recordSet) findByTraits(it *item, id identity, seen traits) *record {
 	const mostCompared = 300 // keeps thousands of equal texts from taking quadratic time
-	candidates := p.byKey[like.key]
+	candidates := p.byKey[seen.key]
 	for _, r := range candidates[max(0, len(candidates)-mostCompared):] {
-		if !r.id.comparable(id) && r.like.fits(like) && r.lastListing() != it.listing {
+		if !r.id.sharesPart(id) && r.traits.fits(seen) && r.lastList() != it.list {
 			return r
 		}
 	}
 	return nil
 }
 
-func (p *pool) add(it *item, id identity, like likeness) *record {
+func (p *recordSet) add(it *item, id identity, seen traits) *record {
 	r := p.find(id)
 	if r == nil {
-		r = p.lookalike(it, id, like)
+		r = p.findByTraits(it, id, seen)
 	}
 	if r == nil {
-		r = &record{like: like}
+		r = &record{traits: seen}
 		p.records = append(p.records, r)
-		p.byKey[like.key] = append(p.byKey[like.key], r)
+		p.byKey[seen.key] = append(p.byKey[seen.key], r)
 	}
-	if it.listing.kind == it.kind && (len(r.copies) == 0 || r.lastListing() != it.listing) {
-		it.listing.records++
+	if it.list.kind == it.kind && (len(r.copies) == 0 || r.lastList() != it.list) {
+		it.list.records++
 	}
 	r.copies = append(r.copies, it)
 	r.id = identity{cmp.Or(r.id.node, id.node), cmp.Or(r.id.number, id.number)}
@@ -105,8 +107,8 @@ func (p *pool) add(it *item, id identity, like likeness) *record {
 	return r
 }
 
-// close joins the copies of each record. Where age does not order them, the later file is the newer.
-func (p *pool) close(age func(a, b node) int) []*record {
+// joinCopies gives each record the members of its copies. Where age does not order them, the later file is the newer.
+func (p *recordSet) joinCopies(age func(a, b node) int) []*record {
 	for _, r := range p.records {
 		copies := make([]node, len(r.copies))
 		for i, it := range r.copies {
@@ -130,10 +132,11 @@ func nameRecords(records []*record) map[*record]string {
 			name = strconv.FormatInt(r.id.number, 10)
 		}
 		if name == "" {
-			digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %d", r.like.key, r.like.who, r.like.variant, r.like.at.Unix()))
+			digest := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %d", r.traits.key, r.traits.who, r.traits.variant, r.traits.at.Unix()))
 			name = fmt.Sprintf("imported-%x", digest[:6])
 		}
-		if taken[name]++; taken[name] > 1 {
+		taken[name]++
+		if taken[name] > 1 {
 			name = fmt.Sprintf("%s-%d", name, taken[name])
 		}
 		names[r] = name

@@ -10,12 +10,13 @@ import (
 	"time"
 
 	"adjudicate/cmd/internal/pull"
+	"adjudicate/cmd/internal/render"
 )
 
 // choosePull decides which pull request the snapshot is of.
-func (s *survey) choosePull(options Options) (pullRef, error) {
+func (f *finder) choosePull(options Options) (pullRef, error) {
 	wanted := pullRef{options.Repo.Host, options.Repo.Name, options.Number}
-	named := s.namedPulls()
+	named := f.namedPulls()
 	candidates := slices.DeleteFunc(slices.Clone(named), func(ref pullRef) bool { return wanted.number != 0 && ref.number != wanted.number })
 	// A repository that was renamed has its old name in the files, so --repo only picks among several.
 	if ofRepo := slices.DeleteFunc(slices.Clone(candidates), func(ref pullRef) bool { return !strings.EqualFold(ref.repo, wanted.repo) }); len(ofRepo) > 0 && wanted.repo != "" {
@@ -29,7 +30,7 @@ func (s *survey) choosePull(options Options) (pullRef, error) {
 	case len(candidates) == 1:
 		return candidates[0].or(wanted), nil
 	}
-	for _, it := range s.items {
+	for _, it := range f.items {
 		wanted = wanted.or(pullRef{host: it.pull.host, repo: it.pull.repo})
 		if pulls := it.get("pull_requests").elements(); len(pulls) == 1 {
 			wanted.number = cmp.Or(wanted.number, int(pulls[0].number("number")))
@@ -39,17 +40,17 @@ func (s *survey) choosePull(options Options) (pullRef, error) {
 }
 
 // namedPulls lists the pull requests that the files name, each once.
-func (s *survey) namedPulls() []pullRef {
+func (f *finder) namedPulls() []pullRef {
 	byKey, hasRepo := map[pull.Key]pullRef{}, map[int]bool{}
 	add := func(ref pullRef) {
 		if ref.number > 0 {
 			byKey[ref.key()], hasRepo[ref.number] = byKey[ref.key()].or(ref), hasRepo[ref.number] || ref.repo != ""
 		}
 	}
-	for _, it := range s.items {
+	for _, it := range f.items {
 		add(it.pull)
 	}
-	for _, l := range s.listings {
+	for _, l := range f.lists {
 		add(l.pull)
 	}
 	named := slices.DeleteFunc(slices.Collect(maps.Values(byKey)), func(ref pullRef) bool { return ref.repo == "" && hasRepo[ref.number] })
@@ -75,33 +76,34 @@ func (p pullRef) requireNamed() error {
 	return fmt.Errorf("the files do not say which pull request they are of; add %s", strings.Join(flags, " and "))
 }
 
-// keep leaves out what is foreign, with a note. A list that held any of it proves nothing.
-func (s *survey) keep(foreign func(pull pullRef, commit string, k kind) string) {
+// keep leaves out each object for which foreign gives a reason, with a note. A list that held any of it proves nothing.
+func (f *finder) keep(foreign func(pull pullRef, commit string, k kind) string) {
 	type omission struct {
 		file *source
 		why  string
 	}
-	counts, emptied := map[omission]int{}, map[*listing]string{}
+	counts, emptied := map[omission]int{}, map[*savedList]string{}
 	var order []omission
-	s.items = slices.DeleteFunc(s.items, func(it *item) bool {
+	f.items = slices.DeleteFunc(f.items, func(it *item) bool {
 		why := foreign(it.pull, it.commit, it.kind)
 		if why != "" {
-			o := omission{it.listing.at.file, why}
-			if counts[o]++; counts[o] == 1 {
+			o := omission{it.list.at.file, why}
+			counts[o]++
+			if counts[o] == 1 {
 				order = append(order, o)
 			}
-			emptied[it.listing] = why
+			emptied[it.list] = why
 		}
 		return why != ""
 	})
 	for _, o := range order {
-		s.log.note("%s: left out %s %s", o.file.name, count(counts[o], "object"), o.why)
+		f.notes.note("%s: left out %s %s", o.file.name, render.Count(counts[o], "object"), o.why)
 	}
-	inUse := map[*listing]bool{}
-	for _, it := range s.items {
-		inUse[it.listing] = true
+	inUse := map[*savedList]bool{}
+	for _, it := range f.items {
+		inUse[it.list] = true
 	}
-	s.listings = slices.DeleteFunc(s.listings, func(l *listing) bool {
+	f.lists = slices.DeleteFunc(f.lists, func(l *savedList) bool {
 		if why := emptied[l]; why != "" {
 			l.partial, l.total = "also holds objects "+why, 0
 		}
@@ -109,8 +111,8 @@ func (s *survey) keep(foreign func(pull pullRef, commit string, k kind) string) 
 	})
 }
 
-func (s *survey) keepPull(pull pullRef) {
-	s.keep(func(other pullRef, _ string, _ kind) string {
+func (f *finder) keepPull(pull pullRef) {
+	f.keep(func(other pullRef, _ string, _ kind) string {
 		switch {
 		case other.number == unnamedPull:
 			return "of pull requests that have no number (add number to the fields of gh pr list)"
@@ -121,8 +123,8 @@ func (s *survey) keepPull(pull pullRef) {
 	})
 }
 
-func (s *survey) keepHead(head string) {
-	s.keep(func(_ pullRef, commit string, k kind) string {
+func (f *finder) keepHead(head string) {
+	f.keep(func(_ pullRef, commit string, k kind) string {
 		if k.isCheck() && commit != "" && commit != head {
 			return "of other commits"
 		}
@@ -134,9 +136,9 @@ var headPaths = []string{"head_ref_oid", "head.sha", "head_sha", "head_ref.targe
 
 // chooseHead takes the head from the pull request itself. The commit of a review or a check is
 // never taken for it: that would make each review current by definition.
-func (s *survey) chooseHead(pull pullRef, given string) (string, error) {
+func (f *finder) chooseHead(pull pullRef, given string) (string, error) {
 	var heads []string
-	for _, it := range s.items {
+	for _, it := range f.items {
 		if head := it.sha(headPaths...); it.kind == kindPull && head != "" {
 			heads = append(heads, head)
 		}
@@ -153,17 +155,17 @@ func (s *survey) chooseHead(pull pullRef, given string) (string, error) {
 	case len(heads) > 1:
 		return "", fmt.Errorf("the files were saved at different heads: %s. Leave out the older files, or pick one with --head SHA", listOf(heads))
 	}
-	return "", errors.New("the files do not name the head commit, and a verdict is for one commit. " + s.headCandidates() + saveAdvice(pull))
+	return "", errors.New("the files do not name the head commit, and a verdict is for one commit. " + f.headCandidates() + saveAdvice(pull))
 }
 
-func (s *survey) headCandidates() string {
-	type sighting struct {
+func (f *finder) headCandidates() string {
+	type seenCommit struct {
 		sha  string
 		at   time.Time
 		kind kind
 	}
-	latest := map[string]sighting{}
-	for _, it := range s.items {
+	latest := map[string]seenCommit{}
+	for _, it := range f.items {
 		copies := []node{it.node}
 		if it.kind == kindThread {
 			copies = commentsOf(it.node)
@@ -172,16 +174,16 @@ func (s *survey) headCandidates() string {
 			sha := cmp.Or(it.commit, n.sha(reviewCommitPaths...), n.sha(commitPaths...), n.sha("original_commit.oid"))
 			at := cmp.Or(writtenAt(n), n.time("started_at"), n.time(committedPaths...))
 			if seen, ok := latest[sha]; sha != "" && (!ok || at.After(seen.at)) {
-				latest[sha] = sighting{sha, at, it.kind}
+				latest[sha] = seenCommit{sha, at, it.kind}
 			}
 		}
 	}
 	if len(latest) == 0 {
 		return "Add --head SHA.\n"
 	}
-	sightings := slices.SortedFunc(maps.Values(latest), func(a, b sighting) int { return cmp.Or(b.at.Compare(a.at), strings.Compare(a.sha, b.sha)) })
+	commits := slices.SortedFunc(maps.Values(latest), func(a, b seenCommit) int { return cmp.Or(b.at.Compare(a.at), strings.Compare(a.sha, b.sha)) })
 	text := "Add --head SHA.\nThey show these commits, newest first; the head may be later than all of them:\n"
-	for _, seen := range sightings[:min(len(sightings), longestList)] {
+	for _, seen := range commits[:min(len(commits), longestList)] {
 		text += fmt.Sprintf("  %s  in %s", seen.sha, article(seen.kind))
 		if !seen.at.IsZero() {
 			text += " of " + seen.at.Format(time.RFC3339)

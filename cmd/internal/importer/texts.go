@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode"
 
+	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/github"
 	"adjudicate/schema"
 )
@@ -42,34 +43,34 @@ func textAge(a, b node) int {
 	return cmp.Or(progress(a)-progress(b), edited(a)-edited(b), byTime)
 }
 
-func (p *pool) addText(it *item) *record {
-	like := likeness{key: it.text("body"), at: writtenAt(it.node), who: bareLogin(actorAt(it.node, authorPaths...)), variant: it.text("path")}
+func (p *recordSet) addText(it *item) *record {
+	seen := traits{key: it.text("body"), at: writtenAt(it.node), who: bareLogin(actorAt(it.node, authorPaths...)), variant: it.text("path")}
 	if it.kind == kindReview {
-		like.variant = it.sha(reviewCommitPaths...)
+		seen.variant = it.sha(reviewCommitPaths...)
 	}
-	return p.add(it, identityOf(it.node), like)
+	return p.add(it, identityOf(it.node), seen)
 }
 
 var reviewCommitPaths = []string{"commit_id", "commit.oid", "commit"}
 
-// text converts what reviews and both kinds of comment share, and records what the files leave open.
+// text converts what reviews and both kinds of comment share, and records what the files lack.
 func (b *builder) text(r *record, k kind, surface schema.Surface) schema.Text {
 	current := b.currentRevision(r, k, surface)
 	text := textOf(r.node, current)
 	text.URL, text.EditedAt = b.pull.textURL(k, r), editedAt(current)
 	switch {
 	case !r.has("body"):
-		b.doubt(surface, "%s lacks the body of %s", r.where(), article(k))
+		b.addGap(surface, "%s lacks the body of %s", r.where(), article(k))
 	case !r.has(authorPaths...):
-		b.doubt(surface, "%s lacks the author of %s", r.where(), article(k))
+		b.addGap(surface, "%s lacks the author of %s", r.where(), article(k))
 	case writtenAt(r.node).IsZero() && (k != kindInline || b.merged) && !strings.EqualFold(r.text("state"), "pending"):
-		b.doubt(surface, "%s lacks the time of %s", r.where(), article(k))
+		b.addGap(surface, "%s lacks the time of %s", r.where(), article(k))
 	case b.merged && text.EditedAt.IsZero() && r.isTrue("includes_created_edit"):
-		b.doubt(surface, "%s does not say whether %s was edited before or after the merge", r.where(), article(k))
+		b.addGap(surface, "%s does not say whether %s was edited before or after the merge", r.where(), article(k))
 	}
 	b.sawTime(writtenAt(r.node), text.EditedAt)
-	if k == kindComment && text.Editor == nil && !text.EditedAt.IsZero() && text.Author != nil && text.Author.Type == schema.ActorBot {
-		b.log.note("the files do not say who edited a bot's comment, so the bot is taken to have done it")
+	if k == kindComment && text.Editor == nil && !text.EditedAt.IsZero() && adjudicator.IsBot(text.Author) {
+		b.notes.note("the files do not say who edited a bot's comment, so the bot is taken to have done it")
 	}
 	return text
 }
@@ -99,7 +100,7 @@ func (b *builder) currentRevision(r *record, k kind, surface schema.Surface) nod
 			continue
 		}
 		if age == 0 && !strings.HasPrefix(other, kept) {
-			b.doubt(surface, "%s and %s hold different texts of %s, and do not say which is newer", newest.listing.at, it.listing.at, article(k))
+			b.addGap(surface, "%s and %s hold different texts of %s, and do not say which is newer", newest.list.at, it.list.at, article(k))
 		}
 		newest, kept = it, other
 	}
@@ -146,7 +147,7 @@ func editsOf(n node) []schema.Edit {
 		edits = append(edits, edit)
 	}
 	slices.SortStableFunc(edits, func(a, b schema.Edit) int { return a.At.Compare(b.At) })
-	if len(edits) == 0 || whyOpen(&listing{size: len(edits)}, node{}, pagingOf(history)) != "" {
+	if len(edits) == 0 || whyMayGoOn(&savedList{size: len(edits)}, node{}, pagingOf(history)) != "" {
 		return nil
 	}
 	if last := edits[len(edits)-1].Body; last == nil || *last != n.text("body") {
@@ -156,12 +157,12 @@ func editsOf(n node) []schema.Edit {
 }
 
 // texts merges the reviews or the comments, and puts them in the order of their times.
-func (b *builder) texts(k kind) *pool {
-	p := newPool()
+func (b *builder) texts(k kind) *recordSet {
+	p := newRecordSet()
 	for _, it := range b.items[k] {
 		p.addText(it)
 	}
-	slices.SortStableFunc(p.close(textAge), byWritten)
+	slices.SortStableFunc(p.joinCopies(textAge), byWritten)
 	b.found[k] = len(p.records)
 	return p
 }
@@ -169,10 +170,10 @@ func (b *builder) texts(k kind) *pool {
 func byWritten(a, b *record) int { return writtenAt(a.node).Compare(writtenAt(b.node)) }
 
 func (b *builder) reviews() []schema.Review {
-	b.reviewPool = b.texts(kindReview)
-	b.reviewNames = nameRecords(b.reviewPool.records)
+	b.reviewSet = b.texts(kindReview)
+	b.reviewNames = nameRecords(b.reviewSet.records)
 	var reviews []schema.Review
-	for _, r := range b.reviewPool.records {
+	for _, r := range b.reviewSet.records {
 		review := schema.Review{
 			ID: b.reviewNames[r], State: github.Enum[schema.ReviewState](r.text("state")), Commit: r.sha(reviewCommitPaths...),
 			SubmittedAt: writtenAt(r.node), CanPush: r.flag("author_can_push_to_repository"),
@@ -180,11 +181,11 @@ func (b *builder) reviews() []schema.Review {
 		}
 		if !isReviewState(review.State) {
 			review.State = schema.ReviewCommented
-			b.doubt(schema.SurfaceReviews, "%s lacks the state of a review", r.where())
+			b.addGap(schema.SurfaceReviews, "%s lacks the state of a review", r.where())
 		}
 		if review.State == schema.ReviewApproved && review.CanPush == nil &&
 			(review.Association == schema.AssociationMember || review.Association == schema.AssociationCollaborator) {
-			b.log.note("the files do not say whether an approver can push, so members and collaborators count as having write access")
+			b.notes.note("the files do not say whether an approver can push, so members and collaborators count as having write access")
 		}
 		reviews = append(reviews, review)
 	}

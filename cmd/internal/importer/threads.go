@@ -36,43 +36,43 @@ func threadID(thread node) string {
 	}, "thread_id", "id")
 }
 
-// threader joins GraphQL's threads and REST's inline comments.
-type threader struct {
-	comments *pool
+// threadSet joins GraphQL's threads and REST's inline comments.
+type threadSet struct {
+	comments *recordSet
 	threads  []*thread
 	byID     map[string]*thread
 	of       map[*record]*thread
 }
 
-func (t *threader) open() *thread {
+func (t *threadSet) newThread() *thread {
 	t.threads = append(t.threads, &thread{})
 	return t.threads[len(t.threads)-1]
 }
 
-func (t *threader) put(r *record, in *thread) {
+func (t *threadSet) put(r *record, in *thread) {
 	if t.of[r] == nil {
 		t.of[r], in.comments = in, append(in.comments, r)
 	}
 }
 
-func (t *threader) addThread(it *item) {
+func (t *threadSet) addThread(it *item) {
 	id := threadID(it.node)
 	found := t.byID[id]
 	var records []*record
 	for _, comment := range commentsOf(it.node) {
 		if comment.isObject() {
-			r := t.comments.addText(&item{node: join(comment, objectOf("path", it.get("path"))), kind: kindInline, listing: it.listing})
+			r := t.comments.addText(&item{node: join(comment, objectOf("path", it.get("path"))), kind: kindInline, list: it.list})
 			records, found = append(records, r), cmp.Or(found, t.of[r])
 		}
 	}
 	if found == nil {
-		found = t.open()
+		found = t.newThread()
 	}
 	if id != "" {
 		found.id, t.byID[id] = id, found
 	}
-	if len(found.copies) == 0 || found.copies[len(found.copies)-1].listing != it.listing {
-		it.listing.records++
+	if len(found.copies) == 0 || found.copies[len(found.copies)-1].list != it.list {
+		it.list.records++
 	}
 	found.copies = append(found.copies, it)
 	for _, r := range records {
@@ -85,7 +85,7 @@ func parentOf(comment node) identity {
 }
 
 // placeLoose puts each comment that came without a thread into that of the comment which it answers.
-func (t *threader) placeLoose() {
+func (t *threadSet) placeLoose() {
 	orphans := map[identity]*thread{}
 	for _, r := range t.comments.records {
 		var chain []*record
@@ -99,7 +99,7 @@ func (t *threader) placeLoose() {
 		parent := parentOf(chain[len(chain)-1].node)
 		home := cmp.Or(t.of[r], orphans[parent])
 		if home == nil {
-			home = t.open()
+			home = t.newThread()
 		}
 		if parent != (identity{}) {
 			orphans[parent] = home
@@ -111,21 +111,21 @@ func (t *threader) placeLoose() {
 }
 
 func (b *builder) threads() []schema.Thread {
-	t := &threader{comments: newPool(), byID: map[string]*thread{}, of: map[*record]*thread{}}
+	t := &threadSet{comments: newRecordSet(), byID: map[string]*thread{}, of: map[*record]*thread{}}
 	for _, it := range b.items[kindThread] {
 		t.addThread(it)
 	}
 	for _, it := range b.items[kindInline] {
 		t.comments.addText(it)
 	}
-	names := nameRecords(t.comments.close(textAge))
+	names := nameRecords(t.comments.joinCopies(textAge))
 	t.placeLoose()
 	b.found[kindThread], b.found[kindInline] = len(t.threads), len(t.comments.records)
 	var threads []schema.Thread
 	for _, found := range t.threads {
 		if len(found.comments) == 0 {
-			b.doubt(schema.SurfaceThreads, "%s has a thread without its comments", found.copies[0].listing.at)
-			b.log.note("%s: left out a thread that has no comments", found.copies[0].listing.at)
+			b.addGap(schema.SurfaceThreads, "%s has a thread without its comments", found.copies[0].list.at)
+			b.notes.note("%s: left out a thread that has no comments", found.copies[0].list.at)
 			continue
 		}
 		b.checkWhole(found)
@@ -134,7 +134,7 @@ func (b *builder) threads() []schema.Thread {
 		}
 	}
 	if slices.ContainsFunc(threads, func(t schema.Thread) bool { return t.Resolved == nil }) {
-		b.log.note("the files do not say which threads are resolved, so those count as open; only GraphQL's reviewThreads has it")
+		b.notes.note("the files do not say which threads are resolved, so those count as open; only GraphQL's reviewThreads has it")
 	}
 	return threads
 }
@@ -146,15 +146,15 @@ func (b *builder) checkWhole(t *thread) {
 	}
 	opener := slices.IndexFunc(t.comments, func(r *record) bool { return parentOf(r.node) == identity{} })
 	if opener < 0 {
-		b.doubt(schema.SurfaceThreads, "%s has a reply without the comment that it answers", t.comments[0].where())
+		b.addGap(schema.SurfaceThreads, "%s has a reply without the comment that it answers", t.comments[0].where())
 	} else {
 		t.comments = slices.Concat(t.comments[opener:opener+1], t.comments[:opener], t.comments[opener+1:])
 	}
-	var cut *doubt
+	var cut *gap
 	for _, it := range t.copies {
 		comments := it.get("comments")
 		p := pagingOf(comments)
-		why := whyOpen(&listing{size: len(comments.items())}, node{}, p)
+		why := whyMayGoOn(&savedList{size: len(comments.items())}, node{}, p)
 		switch {
 		case p.counted && len(t.comments) >= p.total:
 			return
@@ -163,7 +163,7 @@ func (b *builder) checkWhole(t *thread) {
 		case why == "":
 			return
 		}
-		cut = truncated("%s has a thread whose list of comments %s", it.listing.at, why)
+		cut = truncated("%s has a thread whose list of comments %s", it.list.at, why)
 	}
 	b.cutThread = cmp.Or(b.cutThread, cut)
 }
@@ -189,7 +189,7 @@ func (b *builder) thread(t *thread, names map[*record]string) schema.Thread {
 	for _, r := range t.comments {
 		reviewID, draft := b.reviewOf(r)
 		if draft {
-			b.log.note("%s: left out the comments of a review that is still a draft", r.where())
+			b.notes.note("%s: left out the comments of a review that is still a draft", r.where())
 			continue
 		}
 		r.node = join(r.node, b.reactionsTo(r.id.number))
@@ -207,7 +207,7 @@ func (b *builder) resolution(t *thread) (resolved *bool) {
 	for _, it := range t.copies {
 		flag := it.flag("is_resolved", "resolved")
 		if flag != nil && resolved != nil && *flag != *resolved {
-			b.log.note("the files show a thread both resolved and open, so it counts as open; leave out the older file")
+			b.notes.note("the files show a thread both resolved and open, so it counts as open; leave out the older file")
 			return new(false)
 		}
 		resolved = cmp.Or(resolved, flag)
@@ -220,11 +220,11 @@ func (b *builder) reviewOf(comment *record) (id string, draft bool) {
 	draft = strings.EqualFold(comment.text("state"), "pending")
 	wanted := identityOf(comment.get("pull_request_review"))
 	wanted.number = cmp.Or(wanted.number, comment.number("pull_request_review_id", "review_id"))
-	if review := b.reviewPool.find(wanted); review != nil {
+	if review := b.reviewSet.find(wanted); review != nil {
 		return b.reviewNames[review], draft
 	}
-	if reviews := b.reviewPool.records; !draft && wanted != (identity{}) && (len(reviews) == 0 || reviews[0].id.comparable(wanted)) {
-		b.doubt(schema.SurfaceReviews, "%s has a comment of a review that the files lack", comment.where())
+	if reviews := b.reviewSet.records; !draft && wanted != (identity{}) && (len(reviews) == 0 || reviews[0].id.sharesPart(wanted)) {
+		b.addGap(schema.SurfaceReviews, "%s has a comment of a review that the files lack", comment.where())
 	}
 	return "", draft
 }

@@ -36,7 +36,8 @@ func (g *Server) rest(path string, w http.ResponseWriter, r *http.Request) any {
 	query := r.URL.Query()
 	start, _ := strconv.Atoi(query.Get("after"))
 	end := min(start+100, len(items))
-	if query.Set("after", strconv.Itoa(end)); end < len(items) {
+	query.Set("after", strconv.Itoa(end))
+	if end < len(items) {
 		w.Header().Set("Link", fmt.Sprintf(`<http://%s%s?%s>; rel="next"`, r.Host, r.URL.Path, query.Encode()))
 	}
 	return items[start:end]

@@ -9,22 +9,22 @@ import (
 	"strings"
 )
 
-// listing is one list of one kind, with what it shows of its own completeness.
-type listing struct {
+// savedList is one list of one kind, with what it shows of its own completeness.
+type savedList struct {
 	kind kind
 	at   place
 	pull pullRef
 	rest bool // it is from the REST API
 	size int  // elements, of whatever kind
-	// total is how many GitHub says there are in all. With countOnly, the listing says nothing else.
+	// total is how many GitHub says there are in all. With countOnly, the list says nothing else.
 	total     int
 	countOnly bool
-	// open says why more may follow it, and continued that it is not the first page.
-	open      string
+	// mayGoOn says why more may follow it, and continued that it is not the first page.
+	mayGoOn   string
 	continued bool
 	// partial says why it proves nothing about the whole.
 	partial string
-	failure *doubt
+	failure *gap
 	unread  int // elements that were not understood
 	records int // distinct records that it gave
 }
@@ -74,19 +74,19 @@ func impliedKinds(at place, elements []node) []kind {
 	return nil
 }
 
-func (s *survey) newListing(k kind, at place, elements []node, p paging) *listing {
+func (f *finder) newList(k kind, at place, elements []node, p paging) *savedList {
 	var sample node
 	if len(elements) > 0 {
 		sample = elements[0]
 	}
-	l := &listing{kind: k, at: at, size: len(elements), rest: isREST(sample) || sample.has("event")}
+	l := &savedList{kind: k, at: at, size: len(elements), rest: isREST(sample) || sample.has("event")}
 	l.partial = cmp.Or(at.partial, whyPartial(k, at, sample, p))
-	l.open = whyOpen(l, sample, p)
+	l.mayGoOn = whyMayGoOn(l, sample, p)
 	l.continued = p.previous != nil && *p.previous || laterPageName.MatchString(at.file.base())
 	if k != kindEvent && !sameName(at.name, "contexts") { // their totals count other kinds too
 		l.total = p.total
 	}
-	s.listings = append(s.listings, l)
+	f.lists = append(f.lists, l)
 	return l
 }
 
@@ -110,7 +110,7 @@ func whyPartial(k kind, at place, sample node, p paging) string {
 	return ""
 }
 
-func whyOpen(l *listing, sample node, p paging) string {
+func whyMayGoOn(l *savedList, sample node, p paging) string {
 	sizes := graphQLPageSizes
 	switch {
 	case p.next != nil && *p.next:

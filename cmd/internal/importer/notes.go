@@ -1,0 +1,110 @@
+package importer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjudicate/cmd/internal/render"
+)
+
+// Limits that keep a hostile file from flooding a message.
+const (
+	longestName  = 40
+	longestQuote = 160
+	longestList  = 10
+	mostNotes    = 200
+)
+
+// notes keeps what the person who imports must be told.
+type notes struct {
+	texts []string
+	noted map[string]bool
+	// unknowns holds the first few of unknownCount.
+	unknowns     []unknown
+	unknownCount int
+}
+
+// unknown is a value that was not understood.
+type unknown struct {
+	at    place
+	value node
+}
+
+func (n *notes) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !n.noted[note] && len(n.texts) < mostNotes {
+		n.noted[note], n.texts = true, append(n.texts, note)
+	}
+}
+
+func (n *notes) unknown(at place, value node) {
+	n.unknownCount++
+	if len(n.unknowns) < longestList {
+		n.unknowns = append(n.unknowns, unknown{at, value})
+	}
+}
+
+// forgetUnknowns drops all but the first few, so that a value is reported once and not part by part.
+func (n *notes) forgetUnknowns(keep int) {
+	n.unknownCount, n.unknowns = keep, n.unknowns[:min(keep, len(n.unknowns))]
+}
+
+// lines gives the notes, those on what was not understood first.
+func (n *notes) lines() []string {
+	var lines []string
+	for _, s := range n.unknowns {
+		lines = append(lines, fmt.Sprintf("%s was not understood: %s", s.at, describe(s.value)))
+	}
+	if more := n.unknownCount - len(n.unknowns); more > 0 {
+		lines = append(lines, "not understood either: "+render.Count(more, "more value"))
+	}
+	lines = append(lines, n.texts...)
+	if len(n.texts) == mostNotes {
+		lines = append(lines, "further notes are left out")
+	}
+	return lines
+}
+
+func describe(n node) string {
+	switch elements := n.elements(); {
+	case len(elements) > 0:
+		return fmt.Sprintf("a list of %d that begins with %s", len(elements), describe(elements[0]))
+	case len(n.members()) > 0:
+		var names []string
+		for _, m := range n.members() {
+			names = append(names, shortName(m.name))
+		}
+		return "an object with " + listOf(names)
+	case is[string](n):
+		return fmt.Sprintf("the text %q", shortName(n.text()))
+	case n.isList(), n.isObject(), n.isNull():
+		return "an empty value"
+	}
+	return fmt.Sprint("the value ", shortName(fmt.Sprint(n.raw)))
+}
+
+func article(k kind) string {
+	if slices.Contains([]kind{kindInline, kindEvent, kindAnnotation}, k) {
+		return "an " + string(k)
+	}
+	return "a " + string(k)
+}
+
+func listOf[T string | pullRef](values []T) string {
+	first := render.FirstOf(values, longestList)
+	var names []string
+	for _, value := range first.Items {
+		names = append(names, fmt.Sprint(value))
+	}
+	if first.More > 0 {
+		names = append(names, fmt.Sprintf("and %d more", first.More))
+	}
+	return strings.Join(names, ", ")
+}
+
+func shortName(text string) string {
+	return render.Clip(strings.ReplaceAll(text, "\n", " "), longestName)
+}
+func shortQuote(text string) string {
+	return render.Clip(strings.ReplaceAll(text, "\n", " "), longestQuote)
+}
