@@ -7,9 +7,6 @@ import (
 	"adjudicate/cmd/internal/audit"
 	"adjudicate/cmd/internal/ledger"
 	"adjudicate/cmd/internal/render"
-	"adjudicate/cmd/internal/report"
-	"adjudicate/cmd/internal/store"
-	"adjudicate/schema"
 )
 
 type auditCommand struct {
@@ -33,8 +30,8 @@ Examples:
 }
 
 func (c *auditCommand) Run(env *environment) error {
-	if c.Ledger != nil && (*c.Ledger == "" || *c.Ledger == standardInput) {
-		return errors.New("--ledger needs the name of a file")
+	if err := checkLedgerFlag(c.Ledger); err != nil {
+		return err
 	}
 	period, err := ledger.ParsePeriod(c.Since, c.Until, env.now())
 	if err != nil {
@@ -44,71 +41,39 @@ func (c *auditCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	loggedAt := env.now()
-	scanned, err := judgeSnapshots(env, judge, c.Paths, func(result schema.Result) *audit.Merge {
-		merge := audit.NewMerge(result)
-		if merge != nil && c.Ledger != nil {
-			merge.Rows = ledger.Rows(result, ledger.Override{}, loggedAt)
-		}
-		return merge
-	})
+	options := audit.Options{Period: period}
+	if c.Ledger != nil {
+		options.LoggedAt = env.now()
+	}
+	a, err := audit.Read(env.files(), judge, c.Paths, options)
 	if err != nil {
 		return err
 	}
-	listed := scanned.readListings(env)
-	a := audit.New(audit.Input{Snapshots: scanned.kept, Listed: listed, Unreadable: scanned.unreadable}, period)
 
-	// Neither of the two is lost when the other fails.
-	if err := errors.Join(c.log(env, a), c.print(env, a)); err != nil {
+	// Neither the ledger nor the report is lost when the other fails.
+	logErr := c.log(env, a)
+	runtime.GC() // a large report then reuses the memory of the ledger
+	if err := errors.Join(logErr, env.show(a, c.Format)); err != nil {
 		return err
 	}
 	switch {
 	case a.Totals.Unearned > 0:
-		return scanned.exit(statusRefused)
+		return exitAfterScan(len(a.Unreadable), statusRefused)
 	case a.Totals.Merged == 0 && len(a.Missing) > 0:
 		return errors.New("none of the merges that fetch listed has a snapshot; run the bulk fetch again")
 	case a.Totals.Merged == 0 && c.Format != render.FormatText:
 		env.warn("no merge was audited")
 	}
-	return scanned.exit(statusOK)
-}
-
-// readListings gives the merges that bulk fetches found. A damaged listing counts as unreadable.
-func (s *scan[T]) readListings(env *environment) []store.Merge {
-	var listed []store.Merge
-	for _, path := range s.listings {
-		listing, err := store.ReadListing(path)
-		if err != nil {
-			s.skip(env, path, err)
-		}
-		listed = append(listed, listing.Merges...)
-	}
-	return listed
+	return exitAfterScan(len(a.Unreadable), statusOK)
 }
 
 func (c *auditCommand) log(env *environment, a audit.Audit) error {
 	if c.Ledger == nil {
 		return nil
 	}
-	var rows []ledger.Row
-	for _, merge := range a.ByTime() {
-		rows, merge.Rows = append(rows, merge.Rows...), nil
+	logged, err := appendToLedger(*c.Ledger, a.TakeRows())
+	if err == nil {
+		env.warn(logged.Summary())
 	}
-	added, err := ledger.Append(*c.Ledger, rows)
-	if errors.Is(err, ledger.ErrNotLedger) {
-		return err
-	} else if err != nil {
-		return ioFailure(err)
-	}
-	env.warn(report.Verdict{LedgerPath: *c.Ledger, Added: added, RowsDue: len(rows)}.LedgerSummary())
-	return nil
-}
-
-func (c *auditCommand) print(env *environment, a audit.Audit) error {
-	runtime.GC() // a large report then reuses the memory of the ledger
-	output, err := report.Audit(a, c.Format, env.colour())
-	if err != nil {
-		return err
-	}
-	return env.print(output)
+	return err
 }

@@ -3,14 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
-	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/check"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/cmd/internal/render"
-	"adjudicate/cmd/internal/report"
-	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -45,17 +43,16 @@ finished, on the head commit, and really passed it.
 
 For every command, run: adjudicate --help`
 
-var abbreviatedSHA = regexp.MustCompile(`^[0-9a-fA-F]{7,40}$`)
-
 func (c *checkCommand) checkFlags() error {
 	override := c.override()
+	ledgerErr := checkLedgerFlag(c.Ledger)
 	switch {
 	case c.Snapshot == "":
 		return errors.New(gettingStarted)
-	case c.Head != nil && !abbreviatedSHA.MatchString(*c.Head):
+	case c.Head != nil && !pull.IsCommit(*c.Head):
 		return fmt.Errorf("--head: %q is no commit; give 7 to 40 hex digits", *c.Head)
-	case c.Ledger != nil && (*c.Ledger == "" || *c.Ledger == standardInput):
-		return errors.New("--ledger needs the name of a file")
+	case ledgerErr != nil:
+		return ledgerErr
 	case c.OverrideBy == "" && c.OverrideReason == "":
 		return nil
 	case override.By == "" || override.Reason == "":
@@ -67,7 +64,7 @@ func (c *checkCommand) checkFlags() error {
 }
 
 func (c *checkCommand) override() ledger.Override {
-	return ledger.Override{By: strings.TrimPrefix(strings.TrimSpace(c.OverrideBy), "@"), Reason: strings.TrimSpace(c.OverrideReason)}
+	return ledger.Override{By: login(c.OverrideBy), Reason: strings.TrimSpace(c.OverrideReason)}
 }
 
 func (c *checkCommand) Run(env *environment) error {
@@ -78,23 +75,25 @@ func (c *checkCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	var options []adjudicator.Option
 	if c.Head != nil {
-		options = append(options, adjudicator.Head(strings.ToLower(*c.Head)))
+		judge.Head = *c.Head
 	}
-	result, err := judge.result(file, options...)
+	result, err := judge.Result(file)
 	if err != nil {
 		return err
 	}
-	verdict, err := c.log(env, result)
+	report, err := c.log(env, result)
 	if err != nil {
 		return err
 	}
-	output, err := c.render(env, verdict, file.Snapshot)
+	warnings, err := report.Warnings(c.Format, file.Snapshot)
 	if err != nil {
 		return err
 	}
-	if err := env.print(output); err != nil {
+	for _, warning := range warnings {
+		env.warn(warning)
+	}
+	if err := env.show(report, c.Format); err != nil {
 		return err
 	}
 	if result.Verdict != schema.MergeOK && !c.WarnOnly {
@@ -103,57 +102,16 @@ func (c *checkCommand) Run(env *environment) error {
 	return nil
 }
 
-// open reads the policy and the snapshot of a command that judges one pull request.
-func (f policyFlags) open(env *environment, path string) (judge, *store.File, error) {
-	if path == standardInput && f.Policy == standardInput {
-		return judge{}, nil, errors.New("standard input can hold the snapshot or the policy, not both")
-	}
-	j, err := f.newJudge(env)
-	if err != nil {
-		return j, nil, err
-	}
-	file, err := env.loadSnapshot(path)
-	return j, file, err
-}
-
 // log appends the result's rows to the ledger, if there is one.
-func (c *checkCommand) log(env *environment, result schema.Result) (report.Verdict, error) {
-	verdict := report.Verdict{Result: result, Override: c.override()}
+func (c *checkCommand) log(env *environment, result schema.Result) (check.Report, error) {
 	if c.Ledger == nil {
-		return verdict, nil
+		return check.Report{Result: result}, nil
 	}
-	if verdict.Override.By != "" && result.Verdict == schema.MergeOK {
+	override := c.override()
+	if override.By != "" && result.Verdict == schema.MergeOK {
 		env.warn("the verdict is MERGE_OK, so there is nothing to override")
-		verdict.Override = ledger.Override{}
+		override = ledger.Override{}
 	}
-	rows := ledger.Rows(result, verdict.Override, env.now())
-	added, err := ledger.Append(*c.Ledger, rows)
-	if errors.Is(err, ledger.ErrNotLedger) {
-		return verdict, err
-	} else if err != nil {
-		return verdict, ioFailure(err)
-	}
-	verdict.LedgerPath, verdict.Added, verdict.RowsDue = *c.Ledger, added, len(rows)
-	return verdict, nil
-}
-
-func (c *checkCommand) render(env *environment, verdict report.Verdict, snapshot *schema.Snapshot) ([]byte, error) {
-	switch c.Format {
-	case render.FormatJSON:
-		if verdict.LedgerPath != "" {
-			env.warn(verdict.LedgerSummary())
-		}
-		return render.JSON(verdict.Result)
-	case render.FormatMarkdown:
-		note, err := verdict.Note()
-		if err != nil {
-			return nil, err
-		}
-		if posted, ok := note.PostedIn(snapshot); ok {
-			env.warn("this note is posted already, " + render.Line(posted.Where()))
-		}
-		return note.Markdown(), nil
-	default:
-		return verdict.Text(env.colour()), nil
-	}
+	logged, err := appendToLedger(*c.Ledger, ledger.Rows(result, override, env.now()))
+	return check.Report{Result: result, Override: override, Ledger: logged}, err
 }

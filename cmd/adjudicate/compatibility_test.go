@@ -19,6 +19,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -51,7 +52,7 @@ func TestASnapshotOfVersion1OpensWhole(t *testing.T) {
 }
 
 func TestAPolicyOfVersion1OpensWhole(t *testing.T) {
-	policy, err := decodePolicy(frozenFile(t, "policy.yaml"))
+	policy, err := store.DecodePolicy(frozenFile(t, "policy.yaml"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"adjudicate/cmd/internal/render"
+	"adjudicate/cmd/internal/store"
 )
 
 // environment is all that a command takes from its process, so that tests run commands in theirs.
@@ -28,12 +29,41 @@ func (e *environment) warn(message string) {
 }
 
 // print writes a command's result.
-func (e *environment) print(output []byte) error {
-	if _, err := e.stdout.Write(output); err != nil {
+func (e *environment) print(text []byte) error {
+	if _, err := e.stdout.Write(text); err != nil {
 		return ioFailure(fmt.Errorf("writing to standard output: %w", err))
 	}
 	return nil
 }
+
+// output is what a job makes. It writes each format that its command takes.
+type output interface {
+	Render(format render.Format, colour bool) ([]byte, error)
+}
+
+// show prints a job's output in a format.
+func (e *environment) show(o output, format render.Format) error {
+	rendered, err := o.Render(format, e.colour())
+	if err != nil {
+		return err
+	}
+	return e.print(rendered)
+}
+
+const standardInput = store.Stdin
+
+// files reads what the command line names. A scan draws its progress only on a terminal.
+func (e *environment) files() store.Reader {
+	reader := store.Reader{Stdin: e.stdin, Warn: e.warn}
+	if isTerminal(e.stderr) && e.getenv("TERM") != "dumb" {
+		reader.Progress = e.stderr
+	}
+	return reader
+}
+
+func (e *environment) readFile(path string) ([]byte, error) { return e.files().Read(path) }
+
+func displayName(path string) string { return store.DisplayName(path) }
 
 // colour reports whether standard output may be coloured.
 func (e *environment) colour() bool {

@@ -1,6 +1,10 @@
 package main
 
-import "errors"
+import (
+	"errors"
+
+	"adjudicate/cmd/internal/store"
+)
 
 // status is the exit status of the program.
 type status int
@@ -30,8 +34,16 @@ func (e *exitError) Unwrap() error { return e.cause }
 // exitWith ends a command whose output has said all there is to say.
 func exitWith(s status) error { return &exitError{status: s} }
 
+// exitAfterScan ends a command that has printed its result. An unreadable file outranks any verdict.
+func exitAfterScan(unreadable int, otherwise status) error {
+	if unreadable > 0 {
+		return exitWith(statusBadInput)
+	}
+	return exitWith(otherwise)
+}
+
 // ioFailure marks a failed read or write. Any unmarked error is wrong usage or bad input.
-func ioFailure(cause error) error { return &exitError{status: statusIO, cause: cause} }
+func ioFailure(cause error) error { return store.IOError{Err: cause} }
 
 func statusOf(err error) status {
 	if err == nil {
@@ -39,6 +51,9 @@ func statusOf(err error) status {
 	}
 	if exit, ok := errors.AsType[*exitError](err); ok {
 		return exit.status
+	}
+	if errors.As(err, &store.IOError{}) {
+		return statusIO
 	}
 	return statusBadInput
 }

@@ -64,7 +64,7 @@ func (c *fetchCommand) Run(env *environment) error {
 	}
 	ctx, stop := env.interruptible()
 	defer stop()
-	fetcher := &fetch.Fetcher{Getenv: env.getenv, Clock: github.Clock{Now: env.now, Sleep: github.Sleep}, DecodePolicy: decodePolicy, Warn: env.warn}
+	fetcher := &fetch.Fetcher{Getenv: env.getenv, Clock: github.Clock{Now: env.now, Sleep: github.Sleep}, DecodePolicy: store.DecodePolicy, Warn: env.warn}
 	if isTerminal(env.stderr) && env.getenv("TERM") != "dumb" {
 		fetcher.Progress = env.stderr
 	}
@@ -106,7 +106,7 @@ func (c *fetchCommand) one(ctx context.Context, env *environment, fetcher *fetch
 	file, err := fetcher.One(ctx, fetch.Target{PR: c.PR, Repos: c.Repo}, fetch.Wait{
 		Limit: c.Waiting.Wait, Phase: c.Waiting.Phase, OwnPolicy: c.Waiting.ownPolicy(),
 		Judge: func(snapshot *schema.Snapshot) (schema.Result, error) {
-			return judge.result(&store.File{Path: "the snapshot", Snapshot: snapshot})
+			return judge.Result(&store.File{Path: "the snapshot", Snapshot: snapshot})
 		},
 	})
 	if err != nil {

@@ -3,10 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
-	"strings"
 
+	"adjudicate/cmd/internal/findings"
+	"adjudicate/cmd/internal/judge"
 	"adjudicate/cmd/internal/render"
-	"adjudicate/cmd/internal/report"
 	"adjudicate/cmd/internal/store"
 )
 
@@ -39,53 +39,36 @@ func (c *findingsCommand) Run(env *environment) error {
 		return err
 	}
 	if c.Since != "" {
-		older, err := c.olderList(env, judge, list)
-		if err != nil {
+		if err := c.keepChanges(env, judge, &list); err != nil {
 			return err
 		}
-		list.KeepChanges(older)
 	}
 	if c.Blocking {
 		list.KeepBlocking()
 	}
-	output, err := c.render(env, list)
+	return env.show(list, c.Format)
+}
+
+func (c *findingsCommand) list(j judge.Judge, file *store.File) (findings.List, error) {
+	result, err := j.Result(file)
+	return findings.NewList(result, file.Snapshot, c.All), err
+}
+
+func (c *findingsCommand) keepChanges(env *environment, j judge.Judge, list *findings.List) error {
+	file, err := env.files().Snapshot(c.Since)
 	if err != nil {
 		return err
 	}
-	return env.print(output)
-}
-
-func (c *findingsCommand) list(judge judge, file *store.File) (report.Findings, error) {
-	result, err := judge.result(file)
+	older, err := c.list(j, file)
 	if err != nil {
-		return report.Findings{}, err
+		return err
 	}
-	return report.ListFindings(result, file.Snapshot, c.All), nil
-}
-
-func (c *findingsCommand) olderList(env *environment, judge judge, newer report.Findings) (report.Findings, error) {
-	file, err := env.loadSnapshot(c.Since)
+	err = list.KeepChanges(older)
+	if errors.Is(err, findings.ErrNotOlder) {
+		err = fmt.Errorf("%w than %s; swap them", err, displayName(c.Snapshot))
+	}
 	if err != nil {
-		return report.Findings{}, err
+		return fmt.Errorf("--since: %s %w", displayName(c.Since), err)
 	}
-	older, err := c.list(judge, file)
-	switch {
-	case err != nil:
-	case !strings.EqualFold(older.Repo, newer.Repo) || older.Number != newer.Number:
-		err = fmt.Errorf("--since: %s is a snapshot of %s#%d, not of %s#%d", displayName(c.Since), older.Repo, older.Number, newer.Repo, newer.Number)
-	case older.FetchedAt.After(newer.FetchedAt):
-		err = fmt.Errorf("--since: %s was fetched later than %s; swap them", displayName(c.Since), displayName(c.Snapshot))
-	}
-	return older, err
-}
-
-func (c *findingsCommand) render(env *environment, list report.Findings) ([]byte, error) {
-	switch c.Format {
-	case render.FormatJSON:
-		return render.JSON(list)
-	case render.FormatMarkdown:
-		return list.Markdown()
-	default:
-		return list.Text(env.colour()), nil
-	}
+	return nil
 }

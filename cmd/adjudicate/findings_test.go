@@ -101,3 +101,12 @@ func TestFindingsPostedAfterTheMergeAreShownApart(t *testing.T) {
 		p.run("check", "--format", format).expect(t, statusRefused, "Posted after the merge: 1 finding", inThread)
 	}
 }
+
+func TestSinceTellsHostsApartAndTakesNoHostForThePublicOne(t *testing.T) {
+	p := newUnderReview(t)
+	older := p.save()
+	p.PullRequest.Host = "github.com"
+	p.run("findings", "--since", older).expect(t, statusOK, "0 findings changed")
+	p.PullRequest.Host = "git.example"
+	p.run("findings", "--since", older).expect(t, statusBadInput, "acme/shop#7, not of git.example/acme/shop#7")
+}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -41,7 +42,7 @@ func TestHostileNamesCannotChangeThePolicyThatInitPrints(t *testing.T) {
 		})
 		o := adjudicate(t, "init", path)
 		o.expect(t, statusOK, "#   - name: ", "#   authors:", "0 of 1 would pass")
-		if policy, err := decodePolicy([]byte(o.stdout)); err != nil || policy.SelfTriage || strings.ContainsAny(o.stdout, "\x1b\u202e") {
+		if policy, err := store.DecodePolicy([]byte(o.stdout)); err != nil || policy.SelfTriage || strings.ContainsAny(o.stdout, "\x1b\u202e") {
 			t.Errorf("%q: %v\n%s", name, err, o.stdout)
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"adjudicate/cmd/internal/store"
 )
 
 const root = "../.."
@@ -163,7 +165,7 @@ func TestEveryCommandsHelpHasAnExampleThatParses(t *testing.T) {
 
 func TestTheManualsPoliciesAreValid(t *testing.T) {
 	for _, block := range blocks(manualPages(t)[filepath.Clean(root+"/docs/policy.md")], "yaml") {
-		if _, err := decodePolicy([]byte(block)); err != nil {
+		if _, err := store.DecodePolicy([]byte(block)); err != nil {
 			t.Errorf("%s%v", block, err)
 		}
 	}

@@ -48,10 +48,9 @@ func (c *validateCommand) validate(env *environment, path string) (schema.Name, 
 	}
 	switch kind {
 	case schema.NameSnapshot:
-		_, err = decodeSnapshot(path, file)
-		return kind, err
+		_, err = store.DecodeSnapshot(path, file)
 	case schema.NamePolicy:
-		_, err = decodePolicy(file)
+		_, err = store.DecodePolicy(file)
 	case schema.NameResult:
 		_, err = schema.DecodeResult(file)
 	}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/alecthomas/kong"
 	"go.yaml.in/yaml/v3"
+
+	"adjudicate/cmd/internal/store"
 )
 
 type workflowFile struct {
@@ -70,7 +72,7 @@ func TestTheGateNeverRunsThePullRequestsCodeOrWaitsForItself(t *testing.T) {
 	}
 	relay, _ := exampleWorkflow(t, "adjudicate-relay")
 	_, suggested, _ := strings.Cut(adjudicate(t, "init", openToday).stdout, "# checks:")
-	policy, err := decodePolicy([]byte("checks:" + strings.ReplaceAll(suggested, "#", "")))
+	policy, err := store.DecodePolicy([]byte("checks:" + strings.ReplaceAll(suggested, "#", "")))
 	if err != nil || !slices.Equal(policy.Checks.Ignore, []string{"adjudicate", gate.Name, relay.Name}) {
 		t.Errorf("init suggests %s: %v", suggested, err)
 	}

@@ -1,3 +1,4 @@
+// Package audit judges past merges as they stood at the merge, sorts them into classes and sums them up.
 package audit
 
 import (
@@ -7,6 +8,7 @@ import (
 	"time"
 
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
@@ -60,7 +62,7 @@ type Input struct {
 // New audits the merges of a period. The order of the snapshots does not matter.
 func New(input Input, period ledger.Period) Audit {
 	a := Audit{SchemaVersion: formatVersion, Period: period}
-	snapshots := map[PullRequest][]*Merge{}
+	snapshots := map[pull.Key][]*Merge{}
 	for _, m := range input.Snapshots {
 		switch {
 		case m == nil:
@@ -127,8 +129,8 @@ func gravestFirst(a, b schema.Severity) int {
 	return 1
 }
 
-func missing(listed []store.Merge, snapshots map[PullRequest][]*Merge, period ledger.Period) []Missing {
-	found := map[PullRequest]Missing{}
+func missing(listed []store.Merge, snapshots map[pull.Key][]*Merge, period ledger.Period) []Missing {
+	found := map[pull.Key]Missing{}
 	for _, merge := range listed {
 		pr := PullRequest{merge.Host, merge.Repo, merge.Number}
 		if snapshots[pr.key()] == nil && period.Contains(merge.MergedAt) {

@@ -1,4 +1,3 @@
-// Package audit sorts past merges into classes and sums them up. It does no I/O.
 package audit
 
 import (

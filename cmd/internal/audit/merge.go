@@ -8,6 +8,7 @@ import (
 
 	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
@@ -27,15 +28,9 @@ func (p PullRequest) Repository() string {
 	return p.Host + "/" + p.Repo
 }
 
-// key is the same for every spelling of one pull request.
-func (p PullRequest) key() PullRequest {
-	host := strings.ToLower(p.Host)
-	if host == "github.com" {
-		host = ""
-	}
-	return PullRequest{host, strings.ToLower(p.Repo), p.Number}
-}
+func (p PullRequest) key() pull.Key { return pull.NewKey(p.Host, p.Repo, p.Number) }
 
+// compare orders pull requests by their names as they are shown.
 func (p PullRequest) compare(other PullRequest) int {
 	return cmp.Or(cmp.Compare(p.Host, other.Host), cmp.Compare(p.Repo, other.Repo), cmp.Compare(p.Number, other.Number))
 }
@@ -57,14 +52,17 @@ type Merge struct {
 	FetchedAt   time.Time         `json:"fetched_at"`
 	Snapshot    schema.FileRef    `json:"snapshot"`
 	Policy      schema.PolicyUsed `json:"policy"`
-	// Rows are the merge's rows for the ledger, where the caller wants them.
-	Rows []ledger.Row `json:"-"`
 
-	standings    []standing
+	sentence     string
+	rows         []ledger.Row // only where the audit is logged
+	verdicts     []reviewerVerdict
 	late         []LateFinding
 	gravest      schema.Severity // of the findings that blocked it
 	blockingOpen int
 }
+
+// Sentence tells the merge, to follow the name of the pull request.
+func (m *Merge) Sentence() string { return m.sentence }
 
 // Obstacle is a reviewer's deciding cause, or a hold, that stood against a merge.
 type Obstacle struct {
@@ -91,8 +89,8 @@ type LateFinding struct {
 	FetchedAt time.Time       `json:"fetched_at"` // when it was last seen open
 }
 
-// standing is how one reviewer did on one merge.
-type standing struct {
+// reviewerVerdict is how one reviewer did on one merge.
+type reviewerVerdict struct {
 	name    string
 	verdict schema.ReviewerVerdict
 	lost    bool
@@ -110,15 +108,17 @@ func NewMerge(result schema.Result) *Merge {
 		Title: render.Clip(result.Title, 256), URL: result.URL, Author: result.Author,
 		MergedAt: result.AsOf.UTC(), MergedBy: result.MergedBy, ApprovedBy: result.ApprovedBy,
 		HeadSHA: result.HeadSHA, MergeCommit: result.MergeCommit, FetchedAt: result.FetchedAt.UTC(),
-		Summary: fmt.Sprintf("#%d %s", result.Number, summarize(result, class)),
-		Causes:  obstacles(result), Policy: result.Policy, late: lateFindings(result),
+		Causes: obstacles(result), Policy: result.Policy, late: lateFindings(result),
 	}
+	sentence := summarize(result, class)
+	m.Summary = fmt.Sprintf("#%d %s", result.Number, sentence)
+	m.sentence = m.Summary[len(m.Summary)-len(sentence):] // a large audit holds the text once
 	if result.Snapshot != nil {
 		m.Snapshot = *result.Snapshot
 	}
 	for _, reviewer := range result.Reviewers {
 		if reviewer.Required || reviewer.Verdict != schema.Unearned {
-			m.standings = append(m.standings, standing{reviewer.Name, reviewer.Verdict, !knownNotToEarn(reviewer)})
+			m.verdicts = append(m.verdicts, reviewerVerdict{reviewer.Name, reviewer.Verdict, !knownNotToEarn(reviewer)})
 		}
 		m.blockingOpen += reviewer.BlockingOpen
 		if finding, ok := gravestFinding(reviewer); ok && finding.Severity.AtLeast(m.gravest) {
@@ -134,7 +134,7 @@ func obstacles(result schema.Result) []Obstacle {
 		reason := decidingReason(reviewer)
 		setUp := generalSetUp(reason.Cause)
 		if reason.SetUp != "" {
-			setUp = DisplayName(reviewer.Name) + ": " + reason.SetUp
+			setUp = displayName(reviewer.Name) + ": " + reason.SetUp
 		}
 		found = append(found, Obstacle{reason.Cause, reviewer.Name, strings.Clone(reason.URL), setUp, !knownNotToEarn(reviewer)})
 	}

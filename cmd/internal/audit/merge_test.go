@@ -143,7 +143,7 @@ func TestSpanTakesTheLargestUnitOfWhichItHoldsTwo(t *testing.T) {
 	for length, want := range map[time.Duration]string{
 		time.Millisecond: "1 second", 119 * time.Second: "119 seconds", 2 * time.Minute: "2 minutes", 47 * time.Hour: "47 hours", 71 * time.Hour: "2 days",
 	} {
-		if got := Span(length); got != want {
+		if got := span(length); got != want {
 			t.Errorf("%s: got %s, want %s", length, got, want)
 		}
 	}

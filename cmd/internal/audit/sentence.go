@@ -1,11 +1,14 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/dustin/go-humanize/english"
 
 	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/render"
@@ -17,8 +20,8 @@ const mostNamed = 3
 
 var builtIns = sync.OnceValue(adjudicator.BuiltIns)
 
-// DisplayName is a reviewer's name as its vendor writes it.
-func DisplayName(name string) string {
+// displayName is a reviewer's name as its vendor writes it.
+func displayName(name string) string {
 	for _, bot := range builtIns() {
 		if bot.Name == name {
 			return bot.Title
@@ -61,7 +64,7 @@ func faultPhrases(result schema.Result) []string {
 		phrases = append(phrases, phrase)
 	}
 	if more := len(known) - mostNamed; more > 0 {
-		phrases = append(phrases, "without the pass of "+count(more, "more reviewer"))
+		phrases = append(phrases, "without the pass of "+render.Count(more, "more reviewer"))
 	}
 	return append(phrases, holds...)
 }
@@ -70,7 +73,7 @@ func lossPhrases(result schema.Result) []string {
 	names := map[schema.Cause][]string{}
 	for _, reviewer := range stoppingReviewers(result) {
 		cause := decidingReason(reviewer).Cause
-		names[cause] = append(names[cause], DisplayName(reviewer.Name))
+		names[cause] = append(names[cause], displayName(reviewer.Name))
 	}
 	var phrases []string
 	if lost := names[schema.CauseEvidenceLost]; lost != nil {
@@ -89,26 +92,21 @@ func earners(result schema.Result) []string {
 	var names []string
 	for _, reviewer := range result.Reviewers {
 		if reviewer.Verdict == schema.EarnedPass {
-			names = append(names, DisplayName(reviewer.Name))
+			names = append(names, displayName(reviewer.Name))
 		}
 	}
 	return names
 }
 
-// reviewerPhrases have the reviewer's name for %s. One that opens with "after" gets the time since.
+// reviewerPhrases have the reviewer's name for %s.
 var reviewerPhrases = map[schema.Cause]string{
 	schema.CauseChangesRequested: "over a request for changes from %s",
-	schema.CauseNegativeVerdict:  "after %s advised against merging",
 	schema.CauseCheckFailed:      "over the failed check of %s",
 	schema.CauseNoAccess:         "although the review of %s came from the author or from an account without write access",
 	schema.CauseRunning:          "while %s was still reviewing the head",
 	schema.CauseTimedOut:         "while %s was still reviewing the head",
 	schema.CausePartial:          "although %s had left files out of its review",
 	schema.CauseCountMismatch:    "although %s had declared more findings than can be found",
-	schema.CauseInconclusive:     "after %s declined to give a verdict",
-	schema.CauseRefused:          "after %s refused the head",
-	schema.CauseErrored:          "after %s failed to review the head",
-	schema.CauseSkipped:          "after %s skipped the head",
 	schema.CauseEditedByOther:    "although another account had edited the result of %s",
 	schema.CauseDismissed:        "although the review of %s had been dismissed",
 	schema.CauseStale:            "with no review of the head by %s",
@@ -119,8 +117,17 @@ var reviewerPhrases = map[schema.Cause]string{
 	schema.CauseSilent:           "with no word from %s on the head",
 }
 
+// eventPhrases tell of something that the reviewer did at a moment, so the time since can stand before them.
+var eventPhrases = map[schema.Cause]string{
+	schema.CauseNegativeVerdict: "after %s advised against merging",
+	schema.CauseInconclusive:    "after %s declined to give a verdict",
+	schema.CauseRefused:         "after %s refused the head",
+	schema.CauseErrored:         "after %s failed to review the head",
+	schema.CauseSkipped:         "after %s skipped the head",
+}
+
 func reviewerPhrase(reviewer schema.ReviewerResult, mergedAt time.Time) string {
-	name, reason := DisplayName(reviewer.Name), decidingReason(reviewer)
+	name, reason := displayName(reviewer.Name), decidingReason(reviewer)
 	if finding, ok := gravestFinding(reviewer); ok && reason.Cause == schema.CauseOpenFindings {
 		title := strings.TrimSuffix(render.Clip(finding.Title, 80), ".")
 		if reviewer.BlockingOpen > 1 {
@@ -128,16 +135,14 @@ func reviewerPhrase(reviewer schema.ReviewerResult, mergedAt time.Time) string {
 		}
 		return fmt.Sprintf(`over an open %s finding from %s, “%s”`, finding.Severity, name, title)
 	}
-	format, known := reviewerPhrases[reason.Cause]
+	event := eventPhrases[reason.Cause]
 	switch {
 	case reason.Cause == schema.CauseOpenFindings: // attested, and so only counted
-		return "over " + count(reviewer.BlockingOpen, "open finding") + " from " + name
-	case !known:
-		return "without the pass of " + name
-	case strings.HasPrefix(format, "after") && !reason.At.IsZero() && reason.At.Before(mergedAt):
-		format = Span(mergedAt.Sub(reason.At)) + " " + format
+		return "over " + render.Count(reviewer.BlockingOpen, "open finding") + " from " + name
+	case event != "" && !reason.At.IsZero() && reason.At.Before(mergedAt):
+		return span(mergedAt.Sub(reason.At)) + " " + fmt.Sprintf(event, name)
 	}
-	return fmt.Sprintf(format, name)
+	return fmt.Sprintf(cmp.Or(event, reviewerPhrases[reason.Cause], "without the pass of %s"), name)
 }
 
 // lastReview says which commit a reviewer read in place of the head.
@@ -177,10 +182,7 @@ func holdPhrases(result schema.Result) []string {
 }
 
 func holdPhrase(cause schema.Cause, subjects []string, result schema.Result) string {
-	checks, were := "check "+enumerate(subjects), "was"
-	if len(subjects) > 1 {
-		checks, were = "checks "+enumerate(subjects), "were"
-	}
+	checks := english.PluralWord(len(subjects), "check", "") + " " + enumerate(subjects)
 	switch cause {
 	case schema.CauseNoReviewer:
 		return "with no finished review of the head"
@@ -190,13 +192,13 @@ func holdPhrase(cause schema.Cause, subjects []string, result schema.Result) str
 		return "with fewer approvals of the head than the policy asks for" + staleApprovals(result)
 	case schema.CauseUnreadFindings:
 		for i, subject := range subjects {
-			subjects[i] = DisplayName(subject)
+			subjects[i] = displayName(subject)
 		}
 		return "although " + enumerate(subjects) + " had declared more findings than can be found"
 	case schema.CauseCheckFailed:
 		return "over the failed " + checks
 	case schema.CauseCheckRunning:
-		return "while the " + checks + " " + were + " still running"
+		return "while the " + checks + " " + english.PluralWord(len(subjects), "was", "were") + " still running"
 	default:
 		return "over the hold " + string(cause)
 	}
@@ -221,29 +223,19 @@ func enumerate(names []string) string {
 	if more := len(names) - mostNamed; more > 0 {
 		names = append(slices.Clone(names[:mostNamed]), fmt.Sprintf("%d more", more))
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
+	return english.WordSeries(names, "and")
 }
 
-// Span writes a length of time in the largest unit of which it holds two.
-func Span(length time.Duration) string {
+// span writes a length of time in the largest unit of which it holds two.
+func span(length time.Duration) string {
 	const day = 24 * time.Hour
 	switch {
 	case length >= 2*day:
-		return count(int(length/day), "day")
+		return render.Count(int(length/day), "day")
 	case length >= 2*time.Hour:
-		return count(int(length/time.Hour), "hour")
+		return render.Count(int(length/time.Hour), "hour")
 	case length >= 2*time.Minute:
-		return count(int(length/time.Minute), "minute")
+		return render.Count(int(length/time.Minute), "minute")
 	}
-	return count(max(1, int(length/time.Second)), "second")
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return render.Count(max(1, int(length/time.Second)), "second")
 }

@@ -139,7 +139,7 @@ func repositories(merges []*Merge) []Repository {
 func reviewers(merges []*Merge) []Reviewer {
 	byName := map[string]Reviewer{}
 	for _, m := range merges {
-		for _, s := range m.standings {
+		for _, s := range m.verdicts {
 			// An import may not know that an account is a bot.
 			key := strings.TrimSuffix(strings.ToLower(s.name), "[bot]")
 			r := byName[key]

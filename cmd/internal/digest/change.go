@@ -3,15 +3,17 @@ package digest
 import (
 	"fmt"
 	"slices"
+
+	"adjudicate/cmd/internal/pull"
 )
 
 // Change is a pull request whose state is not that of the earlier run.
 type Change struct {
 	Ref
-	Title string `json:"title"`
-	From  State  `json:"from"`
-	To    State  `json:"to"`
-	Tell  *Party `json:"tell"` // nil unless it has become ready or needs a maintainer
+	Title string  `json:"title"`
+	From  State   `json:"from"`
+	To    State   `json:"to"`
+	Tell  *People `json:"tell"` // nil unless it has become ready or needs a maintainer
 }
 
 func changes(entries, older []Entry) []Change {
@@ -44,16 +46,16 @@ func changes(entries, older []Entry) []Change {
 
 func (s State) isOpen() bool { return slices.Contains(pageOrder, s) }
 
-func byRef(entries []Entry) map[Ref]Entry {
-	index := make(map[Ref]Entry, len(entries))
+func byRef(entries []Entry) map[pull.Key]Entry {
+	index := make(map[pull.Key]Entry, len(entries))
 	for _, entry := range entries {
 		index[entry.key()] = entry
 	}
 	return index
 }
 
-// CheckOrder refuses an earlier run that is the later one, which would announce each change backwards.
-func CheckOrder(entries, older []Entry) error {
+// checkOrder refuses an earlier run that is the later one, which would announce each change backwards.
+func checkOrder(entries, older []Entry) error {
 	before := byRef(older)
 	for _, entry := range entries {
 		if before[entry.key()].FetchedAt.After(entry.FetchedAt) {

@@ -1,15 +1,15 @@
 // Package digest sums up open pull requests for a coordinator: the state of each, who must act,
 // the idle notices that are due, and what has changed.
 //
-// It is pure. The present is, for each pull request, the time at which its snapshot was fetched.
+// It has no clock. The present is, for each pull request, the time at which its snapshot was fetched.
 package digest
 
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
 
@@ -18,6 +18,7 @@ type Options struct {
 	Coordinator  string   // the login that acts where nobody else is named
 	ExemptLabels []string // a pull request with one of them gets no notice
 	Limit        int      // the most notices to offer
+	Since        string   // the folder of an earlier run's snapshots, or empty
 }
 
 // Ref names a pull request.
@@ -28,14 +29,9 @@ type Ref struct {
 	URL    string `json:"url"`
 }
 
-func (r Ref) key() Ref {
-	return Ref{Host: strings.ToLower(r.Host), Repo: strings.ToLower(r.Repo), Number: r.Number}
-}
+func (r Ref) key() pull.Key { return pull.NewKey(r.Host, r.Repo, r.Number) }
 
-func (r Ref) compare(other Ref) int {
-	a, b := r.key(), other.key()
-	return cmp.Or(cmp.Compare(a.Host, b.Host), cmp.Compare(a.Repo, b.Repo), cmp.Compare(a.Number, b.Number))
-}
+func (r Ref) compare(other Ref) int { return r.key().Compare(other.key()) }
 
 // Entry is what the digest says of one pull request.
 type Entry struct {
@@ -48,7 +44,7 @@ type Entry struct {
 	State     State          `json:"state"`
 	Why       []string       `json:"why"`
 	Disputed  int            `json:"disputed_findings"`
-	MustAct   Party          `json:"must_act"`
+	MustAct   People         `json:"must_act"`
 	Idle      *Idle          `json:"idle"` // nil where the evidence does not tell
 }
 

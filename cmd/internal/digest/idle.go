@@ -43,7 +43,7 @@ func idleOf(snapshot *schema.Snapshot, options Options) *Idle {
 type latest struct{ at time.Time }
 
 func (l *latest) act(by *schema.Actor, at time.Time) {
-	if !isBot(by) && at.After(l.at) {
+	if !adjudicator.IsBot(by) && at.After(l.at) {
 		l.at = at
 	}
 }
@@ -113,7 +113,7 @@ func (l *latest) pushes(snapshot *schema.Snapshot) {
 			continue
 		}
 		forcedHead = forcedHead || event.After == pr.HeadSHA
-		if isBot(event.Actor) && event.At.After(rebasedByBot) {
+		if adjudicator.IsBot(event.Actor) && event.At.After(rebasedByBot) {
 			rebasedByBot = event.At
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"adjudicate/adjudicator"
 	"adjudicate/schema"
 )
 
@@ -30,7 +31,7 @@ func (s Step) after() int {
 type Notice struct {
 	Ref
 	Step  Step   `json:"step"`
-	Body  string `json:"body"` // left to the report, which knows how to write Markdown
+	Body  string `json:"body"` // filled in by [Digest.Render]
 	Entry Entry  `json:"-"`
 }
 
@@ -91,7 +92,7 @@ func mayGiveNotice(text schema.Text, snapshot *schema.Snapshot, coordinator stri
 		return true
 	case author != nil && strings.EqualFold(by.Login, author.Login):
 		return false
-	case isBot(by):
+	case adjudicator.IsBot(by):
 		return !isReviewBot(by)
 	}
 	return slices.Contains([]schema.Association{schema.AssociationOwner, schema.AssociationMember, schema.AssociationCollaborator}, text.Association)

@@ -1,9 +1,9 @@
 package digest
 
 import (
-	"fmt"
 	"slices"
 
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -59,10 +59,8 @@ func stateOf(result schema.Result, mergeState schema.MergeState) (State, []strin
 		return Ready, []string{}
 	}
 	why := append(reasons(result, leftToMaintainer), holds(result, func(schema.Hold) bool { return true })...)
-	if n := disputedFindings(result); n == 1 {
-		why = slices.Insert(why, 0, "1 disputed finding")
-	} else if n > 1 {
-		why = slices.Insert(why, 0, fmt.Sprintf("%d disputed findings", n))
+	if n := disputedFindings(result); n > 0 {
+		why = slices.Insert(why, 0, render.Count(n, "disputed finding"))
 	}
 	// GitHub forgets the merge state whenever the base moves. Where nothing else is wrong, that calls for no maintainer.
 	if len(why) == 1 && len(result.Holds) == 1 && result.Holds[0].Action == schema.ActionRefetch {
@@ -147,31 +145,18 @@ func leftToMaintainer(reviewer schema.ReviewerResult, cause schema.Cause) bool {
 	return reviewer.StopsMerge() && !isAboutFindings(cause) && cause != schema.CauseCountMismatch
 }
 
-// inTheWay lists the findings that must be settled to lift a reviewer's block.
-func inTheWay(reviewer schema.ReviewerResult) []schema.Finding {
-	saysNo := reviewer.BlockingOpen == 0 && reviewer.HasCause(schema.CauseNegativeVerdict)
-	return slices.DeleteFunc(slices.Clone(reviewer.Findings), func(finding schema.Finding) bool {
-		return !finding.Blocking && (!saysNo || finding.Status.Settled())
-	})
-}
-
+// onlyDisputed reports whether every finding behind a reviewer's block is disputed.
+// Those of an attestation are only a number, so they never are.
 func onlyDisputed(reviewer schema.ReviewerResult) bool {
-	findings := inTheWay(reviewer) // those of an attestation are only a number
-	return len(findings) > 0 && countDisputed(findings) == len(findings)
+	disputed := render.CountOf(reviewer.Findings, blocksInDispute)
+	return disputed > 0 && disputed == render.CountOf(reviewer.Findings, func(f schema.Finding) bool { return f.Blocking })
 }
 
 func disputedFindings(result schema.Result) (n int) {
 	for _, reviewer := range result.Reviewers {
-		n += countDisputed(inTheWay(reviewer))
+		n += render.CountOf(reviewer.Findings, blocksInDispute)
 	}
 	return n
 }
 
-func countDisputed(findings []schema.Finding) (n int) {
-	for _, finding := range findings {
-		if finding.Status == schema.FindingDisputed {
-			n++
-		}
-	}
-	return n
-}
+func blocksInDispute(f schema.Finding) bool { return f.Blocking && f.Status == schema.FindingDisputed }

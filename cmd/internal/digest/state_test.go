@@ -159,3 +159,39 @@ func TestOnlyAChangeToReadyOrNeedsMaintainerIsAnnounced(t *testing.T) {
 		t.Errorf("a first run announced %v", first.Changes)
 	}
 }
+
+func TestAPullRequestIsTheSameWithAndWithoutThePublicHost(t *testing.T) {
+	before := []Entry{{Ref: Ref{Repo: "acme/shop", Number: 7}, State: Ready}}
+	for host, want := range map[string]int{"github.com": 0, "GitHub.com": 0, "git.example": 2} {
+		after := []Entry{{Ref: Ref{Host: host, Repo: "acme/shop", Number: 7}, State: Ready}}
+		if got := New(after, before, Options{}).Changes; len(got) != want {
+			t.Errorf("%s: got %+v, want %d changes", host, got, want)
+		}
+	}
+}
+
+func TestANitFromBeforeANegativeVerdictIsNotInTheWay(t *testing.T) {
+	for _, status := range []schema.FindingStatus{schema.FindingOpen, schema.FindingDisputed} {
+		state, why := stateOf(schema.Result{Reviewers: []schema.ReviewerResult{{
+			Name: "codex", Verdict: schema.Blocked, Reasons: []schema.Reason{{Cause: schema.CauseNegativeVerdict}},
+			Findings: []schema.Finding{{Severity: schema.SeverityNit, Status: status}, {Status: schema.FindingDisputed, Blocking: true}},
+		}}}, schema.MergeStateClean)
+		if state != NeedsMaintainer || !slices.Equal(why, []string{"1 disputed finding"}) {
+			t.Errorf("with a nit that is %s: got %s %q", status, state, why)
+		}
+	}
+}
+
+func TestCopilotWithNoTypeIsNoPerson(t *testing.T) {
+	copilot := &schema.Actor{Login: "Copilot"}
+	s := openedDaysAgo(8)
+	s.ReviewRequests = []*schema.Actor{copilot}
+	s.comment(copilot, 1, "I am on it.")
+	if got := s.entry(t); got.MustAct.Role != Coordinator || got.Idle.Days != 8 {
+		t.Errorf("%v must act, after %d idle days", got.MustAct, got.Idle.Days)
+	}
+	s.comment(copilot, 0, s.notice(t).Marker())
+	if got := s.notice(t).Step; got != Reminder {
+		t.Errorf("once Copilot has echoed the notice, %q is due", got)
+	}
+}

@@ -7,6 +7,9 @@ import (
 
 const ellipsis = "…"
 
+// QuoteColumns is the most that is shown of a quotation.
+const QuoteColumns = 280
+
 // Clip copies at most so many characters, and ends on a whole word where it can.
 // It is for text that is kept as data; [Truncate] is for text that must fit a place.
 func Clip(text string, most int) string {

@@ -4,52 +4,11 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 )
 
-// ZeroWidthSpace parts a mention, a reference or a command without changing how it reads.
-// An escape would not do: bots read the raw text, and GitHub finds mentions in the rendered one.
-const ZeroWidthSpace = "\u200b"
-
-// commandWords follow a slash in the commands of bots. A workflow may look for them anywhere in a
-// comment, so they are parted even inside a path or an address.
-const commandWords = `review|gemini|devin|improve|describe|ask|agentic_`
-
-// Each pattern of these lists is parted between its two groups.
-var (
-	wakesBots = []*regexp.Regexp{
-		regexp.MustCompile(`(@)([\pL\pN_])`),
-		regexp.MustCompile(`(?i)(/)(` + commandWords + `)`),
-		regexp.MustCompile(`(\B/)(\pL[\w-]*(?:[^\w/.:-]|$))`), // any other slash command, but no path
-		commandPhrase,
-	}
-	wakesGitHub = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)(#|\bGH-)(\d)`),
-		regexp.MustCompile(`(:)(//)`),
-		regexp.MustCompile(`(?i)(www)(\.)`),
-		regexp.MustCompile(`(<)(!)`),
-	}
-)
-
-var (
-	commandPhrase = regexp.MustCompile(`(?i)(bugbot|cursor)(\s+(?:run|review))`)
-	slashCommand  = regexp.MustCompile(`(?i)/(?:` + commandWords + `)`)
-	blockOpener   = regexp.MustCompile(`^(?:[#+=-]|\d+[.)](?: |$))`)
-)
-
-// defuse parts mentions, commands, references to issues, bare addresses and hidden comments.
-func defuse(text string) string {
-	for _, live := range slices.Concat(wakesBots, wakesGitHub) {
-		text = part(live, text)
-	}
-	return text
-}
-
-func part(live *regexp.Regexp, text string) string {
-	return live.ReplaceAllString(text, "${1}"+ZeroWidthSpace+"${2}")
-}
+var blockOpener = regexp.MustCompile(`^(?:[#+=-]|\d+[.)](?: |$))`)
 
 // MarkdownText makes untrusted text one line of Markdown that renders as that text and does nothing
 // else, in a paragraph, a list item or a table cell.
@@ -123,31 +82,4 @@ func PercentEncode(address string) string {
 		}
 	}
 	return encodeCommands(out.String())
-}
-
-func encodeCommands(address string) string {
-	return slashCommand.ReplaceAllStringFunc(address, func(command string) string {
-		return fmt.Sprintf("/%%%02X%s", command[1], command[2:])
-	})
-}
-
-var (
-	webAddress = regexp.MustCompile(`^\W*https?://[^<]*$`)
-	tagOpener  = regexp.MustCompile(`(<)([\pL/!?])`)
-)
-
-// OwnWords makes a person's reason one line that wakes no bot and opens no HTML. Unlike quoted
-// text it keeps its Markdown, links and references, which are the evidence.
-func OwnWords(reason string) string {
-	words := strings.Fields(Line(reason))
-	for i, word := range words {
-		if webAddress.MatchString(word) {
-			words[i] = encodeCommands(strings.ReplaceAll(word, "@", "%40"))
-		}
-	}
-	line := strings.Join(words, " ")
-	for _, live := range append([]*regexp.Regexp{tagOpener}, wakesBots...) {
-		line = part(live, line)
-	}
-	return line
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"pgregory.net/rapid"
 
+	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/render/rendertest"
 )
 
@@ -130,5 +131,37 @@ func TestAShellReadsAQuotedWordAsItself(t *testing.T) {
 	got, err := exec.CommandContext(t.Context(), shell, "-c", command).Output()
 	if err != nil || string(got) != strings.Join(words, "|")+"|" {
 		t.Errorf("%s printed %q: %v", command, got, err)
+	}
+}
+
+func TestEveryCommandOfABuiltInBotIsDefused(t *testing.T) {
+	tried := 0
+	for _, bot := range adjudicator.BuiltIns() {
+		for _, command := range bot.Commands {
+			tried++
+			text := "x" + strings.ToUpper(command) + "/y" // as part of a path, which is otherwise left whole
+			for _, shown := range []string{MarkdownCode(text), OwnWords(text), SafeURL("https://a.example/" + text)} {
+				if strings.Contains(strings.ToLower(shown), command) {
+					t.Errorf("%q would wake %s", shown, bot.Name)
+				}
+			}
+		}
+	}
+	if tried == 0 {
+		t.Error("no bot names a command")
+	}
+}
+
+func TestClipCountsCharactersAndEndsOnAWord(t *testing.T) {
+	for text, want := range map[string]string{"ten letter": "ten letter", "a longer title": "a longer…", "ééééééééééé": "éééééééééé…"} {
+		if got := Clip(text, 10); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestCountIsPlainDigitsAndTheRightPlural(t *testing.T) {
+	if got := Count(1, "day") + ", " + Count(0, "repository") + ", " + Count(1200, "merge"); got != "1 day, 0 repositories, 1200 merges" {
+		t.Error(got)
 	}
 }

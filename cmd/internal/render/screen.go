@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -85,6 +86,35 @@ func (s *Screen) Command(prefix string, parts ...string) {
 		prefix, line = strings.Repeat(" ", Width(prefix)), "  "+part
 	}
 	s.Verbatim(prefix, Cell{Text: line})
+}
+
+// Labelled is a paragraph after its label, or nothing where there is no text.
+func (s *Screen) Labelled(label, text string) {
+	if text != "" {
+		s.Paragraph(label, Cell{Text: text})
+	}
+}
+
+// More ends a list of which n items are left out, and says where to see them.
+func (s *Screen) More(indent string, n int, where string) {
+	if n > 0 {
+		s.Paragraph(indent, Cell{Text: fmt.Sprintf("… and %d more: see %s", n, where)})
+	}
+}
+
+const maxCaveats = 10
+
+// Caveats is the section of what a reader should know beside a result, if there is anything.
+func (s *Screen) Caveats(all []string) {
+	if len(all) == 0 {
+		return
+	}
+	s.Heading("Caveats")
+	shown := FirstOf(all, maxCaveats)
+	for _, caveat := range shown.Items {
+		s.Paragraph("  - ", Cell{Text: Truncate(caveat, 2*QuoteColumns)})
+	}
+	s.More("  ", shown.More, "--format json")
 }
 
 // Header is the first row of a table.

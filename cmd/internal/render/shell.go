@@ -14,3 +14,8 @@ func ShellQuote(text string) string {
 	}
 	return "'" + strings.ReplaceAll(Terminal(text), "'", `'\''`) + "'"
 }
+
+// GHRepo is the value of gh's --repo flag.
+func GHRepo(host, repo string) string {
+	return ShellQuote(strings.TrimPrefix(host+"/"+repo, "/"))
+}

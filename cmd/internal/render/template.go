@@ -13,6 +13,8 @@ var markdownFuncs = template.FuncMap{
 	"code":     MarkdownCode,
 	"link":     MarkdownLink,
 	"truncate": func(columns int, text string) string { return Truncate(text, columns) },
+	"quoted":   Quoted,
+	"location": Location,
 	"count":    Count,
 	"short":    ShortSHA,
 	"minute":   Minute,
@@ -30,5 +32,5 @@ func Markdown[T any](files fs.FS, name string, funcs template.FuncMap, data T) (
 		return nil, fmt.Errorf("writing Markdown: %w", err)
 	}
 	// Two harmless values side by side can spell a command, such as a bot's name and "running".
-	return []byte(part(commandPhrase, out.String())), nil
+	return []byte(partPhrases(out.String())), nil
 }

@@ -20,6 +20,10 @@ type Fault struct {
 	Err  error // it does not repeat the path
 }
 
+func (f Fault) Error() string { return f.Path + ": " + f.Err.Error() }
+
+func (f Fault) Unwrap() error { return f.Err }
+
 // Found is what lies under some paths: in the order of the paths, and by name within a folder.
 type Found struct {
 	Files    []Entry

@@ -74,8 +74,8 @@ func ReadListing(path string) (Listing, error) {
 	}
 	switch {
 	case listing.SchemaVersion > listingVersion:
-		return Listing{}, fmt.Errorf("%s: version %d is newer than this program reads (%d); upgrade adjudicate",
-			path, listing.SchemaVersion, listingVersion)
+		return Listing{}, Fault{path, fmt.Errorf("version %d is newer than this program reads (%d); upgrade adjudicate",
+			listing.SchemaVersion, listingVersion)}
 	case err == nil && (listing.SchemaVersion < 1 || slices.ContainsFunc(listing.Merges, Merge.unnamed)):
 		err = errors.New("schema_version, or a merge's repo, number or merged_at, is missing")
 	}

@@ -1,0 +1,63 @@
+package audit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gocarina/gocsv"
+
+	"adjudicate/cmd/internal/render"
+)
+
+type csvRow struct {
+	Repo           render.CSVText `csv:"repo"`
+	PR             int            `csv:"pr"`
+	URL            render.CSVText `csv:"url"`
+	Title          render.CSVText `csv:"title"`
+	Author         render.CSVText `csv:"author"`
+	MergedAt       string         `csv:"merged_at"`
+	MergedBy       render.CSVText `csv:"merged_by"`
+	ApprovedBy     render.CSVText `csv:"approved_by"`
+	HeadSHA        render.CSVText `csv:"head_sha"`
+	MergeCommit    render.CSVText `csv:"merge_commit"`
+	Class          string         `csv:"class"`
+	Causes         render.CSVText `csv:"causes"`
+	Summary        render.CSVText `csv:"summary"`
+	Snapshot       render.CSVText `csv:"snapshot"`
+	SnapshotSHA256 string         `csv:"snapshot_sha256"`
+	PolicySHA256   string         `csv:"policy_sha256"`
+}
+
+// csv has a row for every merge, oldest first. One with no snapshot has a row too, since an
+// auditor takes the file for the whole population.
+func (a view) csv() ([]byte, error) {
+	var rows []csvRow
+	for _, m := range a.ByTime() {
+		var causes []string
+		for _, obstacle := range m.Causes {
+			causes = append(causes, string(obstacle.Cause)+" ("+obstacle.Subject+")")
+		}
+		rows = append(rows, csvRow{
+			Repo: render.CSVText(m.Repo), PR: m.Number, URL: render.CSVText(m.URL), Title: render.CSVText(m.Title), Author: render.CSVText(m.Author),
+			MergedAt: m.MergedAt.Format(time.RFC3339), MergedBy: render.CSVText(m.MergedBy), ApprovedBy: render.CSVText(strings.Join(m.ApprovedBy, ", ")),
+			HeadSHA: render.CSVText(m.HeadSHA), MergeCommit: render.CSVText(m.MergeCommit),
+			Class: string(m.Class), Causes: render.CSVText(strings.Join(causes, ", ")), Summary: render.CSVText(m.Sentence()),
+			Snapshot: render.CSVText(m.Snapshot.Path), SnapshotSHA256: m.Snapshot.SHA256, PolicySHA256: m.Policy.SHA256,
+		})
+	}
+	for _, m := range a.Missing {
+		rows = append(rows, csvRow{
+			Repo: render.CSVText(m.Repo), PR: m.Number, URL: render.CSVText(m.URL), MergedAt: m.MergedAt.Format(time.RFC3339),
+			Class: "no_snapshot", Summary: render.CSVText(m.Failure),
+		})
+	}
+	slices.SortStableFunc(rows, func(a, b csvRow) int { return cmp.Compare(a.MergedAt, b.MergedAt) })
+	file, err := gocsv.MarshalBytes(rows)
+	if err != nil {
+		return nil, fmt.Errorf("writing CSV: %w", err)
+	}
+	return file, nil
+}

@@ -1,0 +1,181 @@
+package findings
+
+import (
+	"embed"
+	"fmt"
+	"regexp"
+	"strings"
+	"text/template"
+
+	"adjudicate/cmd/internal/posts"
+	"adjudicate/cmd/internal/render"
+	"adjudicate/schema"
+)
+
+//go:embed templates
+var templates embed.FS
+
+// Render writes the list as text, Markdown or JSON.
+func (f List) Render(format render.Format, colour bool) ([]byte, error) {
+	switch format {
+	case render.FormatJSON:
+		return render.JSON(f)
+	case render.FormatMarkdown:
+		return f.markdown()
+	default:
+		return f.text(colour), nil
+	}
+}
+
+// group is the findings under one heading.
+type group struct {
+	Heading string
+	Entries []Entry
+}
+
+func (f List) groups() []group {
+	type rule struct {
+		heading string
+		fits    func(Entry) bool
+	}
+	changed := func(how change) func(Entry) bool { return func(c Entry) bool { return c.Change == how } }
+	rules := []rule{
+		{"New", changed(changeNew)},
+		{"Edited, so they need fresh triage", changed(changeEdited)},
+		{"Reopened", changed(changeReopened)},
+		{"Answered or otherwise updated", changed(changeUpdated)},
+		{"Settled", changed(changeSettled)},
+		{"Gone: deleted, or not read this time", changed(changeGone)},
+	}
+	if f.Since == nil {
+		rules = []rule{
+			{"Blocking", func(c Entry) bool { return c.Kind != KindLate && c.Blocking }},
+			{"Not settled, and not blocking", func(c Entry) bool { return c.Kind != KindLate && !c.Blocking && Unsettled(c.Finding) }},
+			{"Settled", func(c Entry) bool { return c.Kind != KindLate && !c.Blocking && c.Status.Settled() }},
+			{"Posted after the merge", func(c Entry) bool { return c.Kind == KindLate }},
+		}
+	}
+	var groups []group
+	for _, rule := range rules {
+		var members []Entry
+		for _, entry := range f.Findings {
+			if rule.fits(entry) {
+				members = append(members, entry)
+			}
+		}
+		if len(members) > 0 {
+			groups = append(groups, group{fmt.Sprintf("%s (%d)", rule.heading, len(members)), members})
+		}
+	}
+	return groups
+}
+
+// summary is the list in a sentence or two.
+func (f List) summary() string {
+	noun := "finding"
+	if f.onlyBlocking {
+		noun = "blocking finding"
+	}
+	total := render.Count(len(f.Findings), noun)
+	switch {
+	case f.Since != nil && f.Since.HeadMoved:
+		return fmt.Sprintf("%s changed since %s. The head moved from %s.", total, render.Minute(f.Since.FetchedAt), render.ShortSHA(f.Since.HeadSHA))
+	case f.Since != nil:
+		return fmt.Sprintf("%s changed since %s. The head has not moved.", total, render.Minute(f.Since.FetchedAt))
+	case f.onlyBlocking || len(f.Findings) == 0:
+		return total + "."
+	}
+	return fmt.Sprintf("%s: %d blocking, %d settled.", total,
+		render.CountOf(f.Findings, func(c Entry) bool { return c.Blocking }),
+		render.CountOf(f.Findings, func(c Entry) bool { return c.Status.Settled() }))
+}
+
+// extras is what an entry's heading and status do not tell.
+func extras(c Entry) string {
+	var parts []string
+	if c.Change != "" && c.Blocking {
+		parts = append(parts, "blocking")
+	}
+	if c.PreviousStatus != "" && c.PreviousStatus != c.Status {
+		parts = append(parts, "was "+string(c.PreviousStatus))
+	}
+	if c.Kind == KindOther {
+		parts = append(parts, "not from a reviewer")
+	}
+	return strings.Join(append(parts, "revision "+render.ShortSHA(c.Revision)), ", ")
+}
+
+// verb says what a message is, after its author's login.
+func verb(m posts.Post) string {
+	switch m.Kind {
+	case posts.Review:
+		return "reviewed (" + string(m.State) + ")"
+	case posts.ThreadComment:
+		return "wrote in a thread"
+	case posts.Reaction:
+		return "reacted"
+	case posts.Comment:
+	}
+	return "commented"
+}
+
+var unseenMarkup = regexp.MustCompile(`(?s)<!--.*?-->|</?(?:details|summary|blockquote|picture|source|img|strong|sub|br|a|p|h\d)\b[^<>]*>`)
+
+// opening is the start of a comment as a reader sees it. Bots open theirs with hidden comments and tags.
+func opening(body string) string {
+	return render.Truncate(unseenMarkup.ReplaceAllString(body, " "), render.QuoteColumns)
+}
+
+func (f List) text(colour bool) []byte {
+	s := &render.Screen{Colour: colour}
+	s.Heading(render.PullRequestAt(f.Repo, f.Number, f.HeadSHA))
+	s.Paragraph("", render.Cell{Text: f.summary()})
+	for _, group := range f.groups() {
+		s.Heading(group.Heading)
+		for _, entry := range group.Entries {
+			Write(s, "  ", entry.Finding, extras(entry))
+			writeResponse(s, strings.Repeat(" ", render.Width(entry.ID)+4), entry.Response)
+			s.Gap()
+		}
+	}
+	if len(f.Messages) > 0 {
+		s.Heading(fmt.Sprintf("Other comments, reviews and reactions (%d)", len(f.Messages)))
+	}
+	for _, message := range f.Messages {
+		writeMessage(s, message)
+	}
+	s.Caveats(f.Caveats)
+	if render.CountOf(f.Findings, func(c Entry) bool { return c.Blocking }) > 0 && f.State == schema.StateOpen {
+		s.Gap()
+		s.Paragraph("", render.Cell{Text: "To settle one: adjudicate ack SNAPSHOT ID --as KIND --reason TEXT"})
+	}
+	return s.Bytes()
+}
+
+func writeResponse(s *render.Screen, indent string, response *schema.Response) {
+	if response != nil {
+		s.Paragraph(indent, render.Cell{Text: response.By + " answered " + render.Quoted(opening(response.Text))})
+	}
+}
+
+func writeMessage(s *render.Screen, m posts.Post) {
+	line := m.By + " " + verb(m)
+	if !m.At.IsZero() {
+		line += ", " + render.Minute(m.At)
+	}
+	s.Paragraph("  - ", render.Cell{Text: line + render.Prefixed(": ", opening(m.Text))})
+	s.Link("    ", m.URL)
+}
+
+// markdown is the list as tables. It quotes reviewers, so it ends in the marker of a note.
+func (f List) markdown() ([]byte, error) {
+	funcs := template.FuncMap{
+		"groups": List.groups, "summary": List.summary,
+		"extras": extras, "opening": opening, "verb": verb, "status": Status,
+	}
+	content, err := render.Markdown(templates, "findings.md.tmpl", funcs, f)
+	if err != nil {
+		return nil, err
+	}
+	return fmt.Appendf(content, "\n%s\n", posts.NoteMarker(f.Repo, f.Number, f.HeadSHA, string(content))), nil
+}

@@ -1,0 +1,24 @@
+package posts
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+
+	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/render"
+)
+
+// MaxComment is the most characters that GitHub takes in a comment. Counting bytes is safe, as they are never fewer.
+const MaxComment = 65_536
+
+// AsPasted drops what a clipboard or a browser may change.
+func AsPasted(text string) string {
+	return render.Line(strings.ReplaceAll(text, render.ZeroWidthSpace, ""))
+}
+
+// NoteMarker is the last line of a text that must never be read as evidence once it is posted.
+func NoteMarker(repo string, number int, head, content string) string {
+	return fmt.Sprintf("%srepo=%s number=%d head=%s digest=%x -->",
+		adjudicator.NoteMarkerPrefix, render.PercentEncode(repo), number, head, sha256.Sum256([]byte(content)))
+}
