@@ -10,8 +10,6 @@ import (
 	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/ledger"
 	"adjudicate/cmd/internal/render"
-	"adjudicate/cmd/internal/store"
-	"adjudicate/schema"
 )
 
 type fetchCommand struct {
@@ -41,8 +39,6 @@ type bulkFlags struct {
 
 func (f bulkFlags) wanted() bool { return f.Open || f.MergedSince != "" }
 
-func (f waitFlags) ownPolicy() bool { return f.Policy != "" || len(f.Expect) > 0 }
-
 func (fetchCommand) Help() string {
 	return `The token comes from GH_TOKEN, GITHUB_TOKEN or gh auth token, and the host from the URL, GH_HOST or GITHUB_API_URL.
 
@@ -59,24 +55,16 @@ func (c *fetchCommand) Run(env *environment) error {
 	if err := c.checkFlags(); err != nil {
 		return err
 	}
-	if c.Waiting.Wait == 0 && c.Waiting.ownPolicy() {
+	if c.Waiting.Wait == 0 && (c.Waiting.Policy != "" || len(c.Waiting.Expect) > 0) {
 		env.warn("--policy and --expect only tell --wait what to wait for; give them to the command that judges the snapshot")
 	}
 	ctx, stop := env.interruptible()
 	defer stop()
-	fetcher := &fetch.Fetcher{Getenv: env.getenv, Clock: github.Clock{Now: env.now, Sleep: github.Sleep}, DecodePolicy: store.DecodePolicy, Warn: env.warn}
-	if isTerminal(env.stderr) && env.getenv("TERM") != "dumb" {
-		fetcher.Progress = env.stderr
-	}
-	run := c.one
+	fetcher := &fetch.Fetcher{Getenv: env.getenv, Clock: github.Clock{Now: env.now, Sleep: github.Sleep}, Warn: env.warn, Progress: env.files().Progress}
 	if c.Bulk.wanted() {
-		run = c.many
+		return c.many(ctx, env, fetcher)
 	}
-	err := run(ctx, env, fetcher)
-	if fetch.IsIOError(err) {
-		return ioFailure(err)
-	}
-	return err
+	return c.one(ctx, env, fetcher)
 }
 
 func (c *fetchCommand) checkFlags() error {
@@ -103,12 +91,7 @@ func (c *fetchCommand) one(ctx context.Context, env *environment, fetcher *fetch
 	if err != nil {
 		return err
 	}
-	file, err := fetcher.One(ctx, fetch.Target{PR: c.PR, Repos: c.Repo}, fetch.Wait{
-		Limit: c.Waiting.Wait, Phase: c.Waiting.Phase, OwnPolicy: c.Waiting.ownPolicy(),
-		Judge: func(snapshot *schema.Snapshot) (schema.Result, error) {
-			return judge.Result(&store.File{Path: "the snapshot", Snapshot: snapshot})
-		},
-	})
+	file, err := fetcher.One(ctx, fetch.Target{PR: c.PR, Repos: c.Repo}, fetch.Wait{Limit: c.Waiting.Wait, Phase: c.Waiting.Phase, Judge: judge})
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"time"
 
 	"adjudicate/cmd/internal/github"
@@ -69,7 +68,7 @@ func (c *importCommand) options(env *environment) (options importer.Options, err
 func (c *importCommand) read(env *environment) ([]importer.File, error) {
 	var files []importer.File
 	for _, path := range c.Files {
-		if c.overwrites(env, path) {
+		if env.files().Overwrites(c.Output, path) {
 			return nil, fmt.Errorf("-o %s would overwrite the input %s; choose another name", c.Output, displayName(path))
 		}
 		content, err := env.readFile(path)
@@ -81,21 +80,8 @@ func (c *importCommand) read(env *environment) ([]importer.File, error) {
 	return files, nil
 }
 
-// overwrites compares the files themselves, so that a link or a redirected standard input is seen too.
-func (c *importCommand) overwrites(env *environment, input string) bool {
-	output, err := os.Stat(c.Output)
-	if err != nil || !output.Mode().IsRegular() {
-		return false
-	}
-	info, err := os.Stat(input)
-	if stdin, ok := env.stdin.(*os.File); ok && input == standardInput {
-		info, err = stdin.Stat()
-	}
-	return err == nil && os.SameFile(info, output)
-}
-
 func (c *importCommand) write(env *environment, snapshot []byte) error {
-	if c.Output == "" || c.Output == "-" {
+	if c.Output == "" || c.Output == standardInput {
 		return env.print(snapshot)
 	}
 	if err := store.WriteFile(c.Output, snapshot); err != nil {

@@ -59,10 +59,10 @@ func (f *Fetcher) Many(ctx context.Context, bulk Bulk) (*Summary, error) {
 		return nil, err
 	}
 	if b.unlisted == len(locations) {
-		return nil, ioError{errors.New("no repository could be listed")}
+		return nil, store.IOError{Err: errors.New("no repository could be listed")}
 	}
 	if err := os.MkdirAll(b.Dir, 0o777); err != nil {
-		return nil, ioError{err}
+		return nil, store.IOError{Err: err}
 	}
 	if err := b.updateListing(); err != nil { // before the first snapshot, so that even a killed run leaves no merge unseen
 		return nil, err
@@ -93,7 +93,7 @@ func (b *bulkFetch) updateListing() error {
 		}
 	}
 	if err := store.RecordMerges(b.Dir, found, attempted); err != nil {
-		return ioError{err}
+		return store.IOError{Err: err}
 	}
 	return nil
 }
@@ -133,7 +133,7 @@ func (b *bulkFetch) missing() []*bulkItem {
 
 func (b *bulkFetch) fetchItem(ctx context.Context, item *bulkItem) error {
 	file, err := b.fetcher.read(ctx, item.client, item.Ref)
-	if github.StopsRun(err) {
+	if github.StopsRun(err) || errors.Is(err, errInterrupted) {
 		return err
 	}
 	if err == nil {
@@ -159,7 +159,7 @@ func (b *bulkFetch) save(file *File, path string) error {
 	if !file.samePull(old) {
 		if content, err := store.ReadFile(path); err == nil {
 			if err := store.KeepCopy(path, content); err != nil {
-				return ioError{err}
+				return store.IOError{Err: err}
 			}
 		}
 	}

@@ -1,5 +1,7 @@
 // Package fetch saves snapshots from GitHub. It works out which pull requests are meant, waits for
 // their reviewers, and writes their files without losing earlier evidence.
+//
+// An error is wrong usage or bad input, unless it is a [store.IOError].
 package fetch
 
 import (
@@ -10,6 +12,7 @@ import (
 	"strings"
 
 	"adjudicate/cmd/internal/github"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -17,8 +20,6 @@ import (
 type Fetcher struct {
 	Getenv func(name string) string
 	Clock  github.Clock
-	// DecodePolicy reads the policy file of a base branch.
-	DecodePolicy func(file []byte) (*schema.Policy, error)
 	// Warn tells the user something, which may hold untrusted text.
 	Warn func(message string)
 	// Progress shows the bar of a bulk fetch. With nil there is none.
@@ -48,10 +49,10 @@ func (f *Fetcher) One(ctx context.Context, target Target, wait Wait) (*File, err
 func (f *Fetcher) read(ctx context.Context, client *github.Client, ref github.Ref) (*File, error) {
 	fetched, err := client.Fetch(ctx, ref)
 	if err != nil {
-		return nil, ioError{err}
+		return nil, readFailure(err)
 	}
 	if fetched.Policy != nil {
-		fetched.Snapshot.Policy, err = f.DecodePolicy(fetched.Policy.Text)
+		fetched.Snapshot.Policy, err = store.DecodePolicy(fetched.Policy.Text)
 		if err != nil {
 			return nil, fmt.Errorf("the base branch's policy is invalid: %s: %w", fetched.Policy.Name, err)
 		}
@@ -68,7 +69,7 @@ type File struct {
 func encode(snapshot *schema.Snapshot) (*File, error) {
 	content, err := schema.EncodeSnapshot(snapshot)
 	if err != nil {
-		return nil, ioError{fmt.Errorf("GitHub's replies make no valid snapshot: %w", err)}
+		return nil, store.IOError{Err: fmt.Errorf("GitHub's replies make no valid snapshot: %w", err)}
 	}
 	return &File{snapshot, content}, nil
 }
@@ -79,7 +80,7 @@ func (f *File) Incomplete() error {
 		return nil
 	}
 	pr := f.Snapshot.PullRequest
-	return ioError{fmt.Errorf("%s#%d: the snapshot is incomplete:\n  %s", pr.Repo, pr.Number, strings.Join(f.gapLines(), "\n  "))}
+	return store.IOError{Err: fmt.Errorf("%s#%d: the snapshot is incomplete:\n  %s", pr.Repo, pr.Number, strings.Join(f.gapLines(), "\n  "))}
 }
 
 func (f *File) complete() bool { return len(github.Gaps(f.Snapshot)) == 0 }
@@ -92,17 +93,12 @@ func (f *File) gapLines() []string {
 	return lines
 }
 
-// IsIOError reports whether something could not be read or written. Any other error of this
-// package is wrong usage or bad input.
-func IsIOError(err error) bool { return errors.As(err, new(ioError)) }
-
-type ioError struct{ cause error }
-
-func (e ioError) Unwrap() error { return e.cause }
-
-func (e ioError) Error() string {
-	if errors.Is(e.cause, context.Canceled) {
-		return "interrupted"
+// readFailure marks a request that failed, or that Ctrl-C ended.
+func readFailure(err error) error {
+	if errors.Is(err, context.Canceled) {
+		err = errInterrupted
 	}
-	return e.cause.Error()
+	return store.IOError{Err: err}
 }
+
+var errInterrupted = errors.New("interrupted")

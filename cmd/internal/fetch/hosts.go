@@ -11,6 +11,7 @@ import (
 	"github.com/cli/go-gh/v2/pkg/auth"
 
 	"adjudicate/cmd/internal/github"
+	"adjudicate/cmd/internal/store"
 )
 
 // programTimeout bounds a run of git or gh.
@@ -57,10 +58,10 @@ func (f *Fetcher) token(ctx context.Context, endpoint github.Endpoint) (string, 
 	case token != "":
 		return token, nil
 	case len(variables) == 0:
-		return "", ioError{fmt.Errorf("no token for %[1]s: run gh auth login --hostname %[1]s, "+
+		return "", store.IOError{Err: fmt.Errorf("no token for %[1]s: run gh auth login --hostname %[1]s, "+
 			"or set GH_HOST=%[1]s if the token in the environment is for that host", host)}
 	}
-	return "", ioError{fmt.Errorf("no token for %[1]s: set %[2]s, or run gh auth login --hostname %[1]s", host, variables[0])}
+	return "", store.IOError{Err: fmt.Errorf("no token for %[1]s: set %[2]s, or run gh auth login --hostname %[1]s", host, variables[0])}
 }
 
 // loginToken is the token that gh auth login stored for a host. The environment's tokens are

@@ -22,7 +22,7 @@ func (b *bulkFetch) listAll(ctx context.Context, locations []location) error {
 		}
 		items, err := b.list(ctx, client, at.Repo)
 		if github.StopsRun(err) {
-			return ioError{err}
+			return readFailure(err)
 		} else if err != nil {
 			b.fetcher.Warn(err.Error())
 			b.unlisted++

@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/github/githubtest"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -46,8 +48,8 @@ func (g *fakeGitHub) run(work func(context.Context, *Fetcher) (string, error)) (
 	ctx, cancel := context.WithCancel(g.t.Context())
 	g.Calls, g.sleeps, g.cancel = nil, nil, cancel
 	fetcher := &Fetcher{
-		Getenv: func(name string) string { return g.Env[name] }, DecodePolicy: schema.DecodePolicy,
-		Warn: func(message string) { o.messages += message + "\n" },
+		Getenv: func(name string) string { return g.Env[name] },
+		Warn:   func(message string) { o.messages += message + "\n" },
 		Clock: github.Clock{Now: func() time.Time { return g.now }, Sleep: func(ctx context.Context, length time.Duration) error {
 			g.now, g.sleeps = g.now.Add(length), append(g.sleeps, length)
 			return ctx.Err()
@@ -57,7 +59,7 @@ func (g *fakeGitHub) run(work func(context.Context, *Fetcher) (string, error)) (
 	g.Idle()
 	o.status, o.output = statusOK, output
 	if err != nil {
-		o.status = map[bool]status{true: statusIO, false: statusBadInput}[IsIOError(err)]
+		o.status = map[bool]status{true: statusIO, false: statusBadInput}[errors.As(err, new(store.IOError))]
 		fetcher.Warn(err.Error())
 	}
 	if strings.Contains(o.output+o.messages, githubtest.Token) {

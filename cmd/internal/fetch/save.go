@@ -21,7 +21,7 @@ func readSaved(path string) (*File, error) {
 	}
 	content, err := store.ReadFile(path)
 	if err != nil {
-		return nil, ioError{err}
+		return nil, store.IOError{Err: err}
 	}
 	if snapshot, err := schema.DecodeSnapshot(content); err == nil {
 		return &File{snapshot, content}, nil
@@ -50,12 +50,12 @@ func (f *File) Save(path string, force bool) error {
 		}
 		if !force || !f.complete() {
 			if err := store.KeepCopy(path, old.Content); err != nil {
-				return ioError{err}
+				return store.IOError{Err: err}
 			}
 		}
 	}
 	if err := store.WriteFile(path, f.Content); err != nil {
-		return ioError{err}
+		return store.IOError{Err: err}
 	}
 	return nil
 }
@@ -70,11 +70,11 @@ func (f *File) mayReplace(old *File, path string, force bool) error {
 	case force:
 		return nil
 	case len(gaps) > 0 && (newGap || len(gaps) == len(oldGaps)):
-		return ioError{fmt.Errorf("%s; the earlier snapshot %s is kept, and %w", f.gapLines()[0], path, errKept)}
+		return store.IOError{Err: fmt.Errorf("%s; the earlier snapshot %s is kept, and %w", f.gapLines()[0], path, errKept)}
 	case len(oldGaps) == 0:
 		return fmt.Errorf("%s holds a snapshot of this merge, which may have evidence that GitHub no longer has; %w", path, errKept)
 	case len(f.Snapshot.CheckRuns) < len(old.Snapshot.CheckRuns) || len(f.Snapshot.Statuses) < len(old.Snapshot.Statuses):
-		return ioError{fmt.Errorf("%s is incomplete, but is kept: it has checks that GitHub no longer shows; %w", path, errKept)}
+		return store.IOError{Err: fmt.Errorf("%s is incomplete, but is kept: it has checks that GitHub no longer shows; %w", path, errKept)}
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ func (f *Fetcher) find(ctx context.Context, target Target) (*github.Client, gith
 	ref.Number, err = client.OfBranch(ctx, at.Name, checkout.remoteBranch(), checkout.forks())
 	switch {
 	case err != nil:
-		return nil, ref, ioError{err}
+		return nil, ref, readFailure(err)
 	case ref.Number == 0:
 		return nil, ref, fmt.Errorf("%s has no pull request from the branch %s; give its URL or number", at.Name, checkout.remoteBranch())
 	}

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"adjudicate/cmd/internal/github"
+	"adjudicate/cmd/internal/judge"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -14,10 +16,7 @@ import (
 type Wait struct {
 	Limit time.Duration
 	Phase Phase
-	// Judge gives the verdict that shows what is still to come.
-	Judge func(*schema.Snapshot) (schema.Result, error)
-	// OwnPolicy is set where Judge goes by flags that the snapshot will not hold.
-	OwnPolicy bool
+	Judge judge.Judge // its verdict shows what is still to come
 }
 
 const (
@@ -48,7 +47,7 @@ func (w waiter) wait(ctx context.Context) (*File, error) {
 		if err != nil || !file.complete() {
 			return file, err
 		}
-		result, err := w.Judge(file.Snapshot)
+		result, err := w.Judge.Result(&store.File{Path: "the snapshot", Snapshot: file.Snapshot})
 		if err != nil {
 			return nil, err
 		}
@@ -71,7 +70,7 @@ func (w waiter) wait(ctx context.Context) (*File, error) {
 
 func (w waiter) giveUp(file *File, result schema.Result, awaited string) (*File, error) {
 	w.fetcher.Warn(fmt.Sprintf("gave up after %s, still waiting for %s", w.Limit, awaited))
-	if w.OwnPolicy {
+	if w.Judge.Policy != nil || len(w.Judge.Expect) > 0 {
 		w.fetcher.Warn("--policy and --expect are not stored, so give them to the command that judges the snapshot too")
 	}
 	file.Snapshot.TimedOut = result.Verdict != schema.MergeOK // else only a reviewer that is not required is late
@@ -82,7 +81,7 @@ func (w waiter) giveUp(file *File, result schema.Result, awaited string) (*File,
 func (w waiter) untilChange(ctx context.Context, last github.Pulse, pause time.Duration, deadline time.Time) (github.Pulse, time.Duration, error) {
 	for due := w.fetcher.Clock.Now().Add(longestWithoutRead); ; {
 		if err := w.fetcher.Clock.Sleep(ctx, min(pause, deadline.Sub(w.fetcher.Clock.Now()))); err != nil {
-			return last, pause, ioError{err}
+			return last, pause, readFailure(err)
 		}
 		pause = min(pause*3/2, longestPause)
 		if !w.fetcher.Clock.Now().Before(deadline) {
@@ -99,7 +98,7 @@ func (w waiter) untilChange(ctx context.Context, last github.Pulse, pause time.D
 func (w waiter) pulse(ctx context.Context) (github.Pulse, error) {
 	pulse, err := w.client.Pulse(ctx, w.ref)
 	if github.StopsRun(err) {
-		return pulse, ioError{err}
+		return pulse, readFailure(err)
 	}
 	return pulse, nil
 }

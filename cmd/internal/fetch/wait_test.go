@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/github/githubtest"
+	"adjudicate/cmd/internal/judge"
 	"adjudicate/schema"
 )
 
@@ -32,9 +32,7 @@ type waitFlags struct {
 }
 
 func (g *fakeGitHub) wait(limit time.Duration, flags waitFlags) outcome {
-	return g.one(Target{PR: new("acme/shop#1")}, Wait{Limit: limit, Phase: cmp.Or(flags.phase, PhaseChecks), Judge: func(s *schema.Snapshot) (schema.Result, error) {
-		return adjudicator.Adjudicate(s, flags.policy, adjudicator.Expect(flags.expect...))
-	}})
+	return g.one(Target{PR: new("acme/shop#1")}, Wait{Limit: limit, Phase: cmp.Or(flags.phase, PhaseChecks), Judge: judge.Judge{Policy: flags.policy, Expect: flags.expect}})
 }
 
 func (g *fakeGitHub) waited() (total time.Duration) {

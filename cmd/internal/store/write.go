@@ -27,6 +27,20 @@ func KeepCopy(path string, content []byte) error {
 	}
 }
 
+// Overwrites reports whether writing to output would replace an input. It compares the files
+// themselves, so that a link or a redirected standard input is seen too.
+func (r Reader) Overwrites(output, input string) bool {
+	written, err := os.Stat(output)
+	if err != nil || !written.Mode().IsRegular() {
+		return false
+	}
+	read, err := os.Stat(input)
+	if stdin, ok := r.Stdin.(*os.File); ok && input == Stdin {
+		read, err = stdin.Stat()
+	}
+	return err == nil && os.SameFile(read, written)
+}
+
 func replace(path string, content []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
