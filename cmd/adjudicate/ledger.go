@@ -38,11 +38,7 @@ func (c *ledgerCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	output, err := collector.Review(c.File, damaged).Render(c.Format, env.colour())
-	if err != nil {
-		return err
-	}
-	if err := env.print(output); err != nil {
+	if err := env.show(collector.Review(c.File, damaged), c.Format); err != nil {
 		return err
 	}
 	return c.reportDamage(env, damaged)

@@ -109,11 +109,15 @@ func (r Report) noteContent(limits noteLimits) noteContent {
 	var reviewers []noteReviewer
 	for _, reviewer := range result.Reviewers {
 		why, address := decidedBy(reviewer)
-		if last := reviewer.LastReviewed; last != nil && slices.ContainsFunc(reviewer.Reasons, func(reason schema.Reason) bool { return reason.Quote == last.Quote }) {
+		last := reviewer.LastReviewed
+		if last != nil && slices.ContainsFunc(reviewer.Reasons, func(reason schema.Reason) bool { return reason.Quote == last.Quote }) {
 			reviewer.LastReviewed = nil // a reason quotes it
 		}
 		open := append(findings.Urgent(reviewer.Shortfalls, findings.Unsettled), findings.Urgent(reviewer.Findings, findings.Unsettled)...)
-		reviewers = append(reviewers, noteReviewer{reviewer, why, address, render.FirstOf(open, limits.findings), render.FirstOf(reviewer.SetAside, min(limits.findings, 10))})
+		reviewers = append(reviewers, noteReviewer{
+			Reviewer: reviewer, Why: why, WhyURL: address,
+			Unsettled: render.FirstOf(open, limits.findings), SetAside: render.FirstOf(reviewer.SetAside, min(limits.findings, 10)),
+		})
 	}
 	return noteContent{
 		Result: result, Override: r.Override, Headline: headline(result),

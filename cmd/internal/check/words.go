@@ -17,7 +17,8 @@ func headline(result schema.Result) string {
 	case result.Verdict != schema.MergeOK:
 		sentence = strings.Join(obstacles(result), ", ") + "."
 	case result.Exempt == nil:
-		sentence = render.Count(render.CountOf(result.Reviewers, earned), "reviewer") + " earned a pass, and nothing " + tense(result, "stands", "stood") + " against the merge."
+		passes := render.CountOf(result.Reviewers, earned)
+		sentence = render.Count(passes, "reviewer") + " earned a pass, and nothing " + tense(result, "stands", "stood") + " against the merge."
 	default:
 		sentence = "Nothing " + tense(result, "stands", "stood") + " against the merge."
 	}

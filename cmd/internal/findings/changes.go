@@ -26,20 +26,20 @@ var ErrNotOlder = errors.New("was fetched later")
 
 // KeepChanges narrows the list to what differs from an older one of the same pull request.
 // Its error reads on from the name of the older file.
-func (f *List) KeepChanges(older List) error {
+func (l *List) KeepChanges(older List) error {
 	switch {
-	case older.pull != f.pull:
-		return fmt.Errorf("is a snapshot of %s, not of %s", older.pull, f.pull)
-	case older.FetchedAt.After(f.FetchedAt):
+	case older.pull != l.pull:
+		return fmt.Errorf("is a snapshot of %s, not of %s", older.pull, l.pull)
+	case older.FetchedAt.After(l.FetchedAt):
 		return ErrNotOlder
 	}
-	f.Since = &baseline{HeadSHA: older.HeadSHA, FetchedAt: older.FetchedAt, HeadMoved: older.HeadSHA != f.HeadSHA}
+	l.Since = &baseline{HeadSHA: older.HeadSHA, FetchedAt: older.FetchedAt, HeadMoved: older.HeadSHA != l.HeadSHA}
 	before := map[string]Entry{}
 	for _, entry := range older.Findings {
 		before[entry.ID] = entry
 	}
 	var changed []Entry
-	for _, entry := range f.Findings {
+	for _, entry := range l.Findings {
 		old, known := before[entry.ID]
 		delete(before, entry.ID)
 		entry.Change, entry.PreviousStatus, entry.blockedBefore = changeNew, old.Status, old.Blocking
@@ -56,8 +56,8 @@ func (f *List) KeepChanges(older List) error {
 			changed = append(changed, old)
 		}
 	}
-	f.Findings = changed
-	f.Messages = without(f.Messages, older.Messages)
+	l.Findings = changed
+	l.Messages = without(l.Messages, older.Messages)
 	return nil
 }
 

@@ -132,7 +132,7 @@ func otherMessages(snapshot *schema.Snapshot, entries []Entry) []posts.Post {
 }
 
 // KeepBlocking narrows the list to what blocks, or blocked in the older snapshot.
-func (f *List) KeepBlocking() {
-	f.onlyBlocking = true
-	f.Findings = slices.DeleteFunc(f.Findings, func(c Entry) bool { return !c.Blocking && !c.blockedBefore })
+func (l *List) KeepBlocking() {
+	l.onlyBlocking = true
+	l.Findings = slices.DeleteFunc(l.Findings, func(e Entry) bool { return !e.Blocking && !e.blockedBefore })
 }

@@ -16,14 +16,14 @@ import (
 var templates embed.FS
 
 // Render writes the list as text, Markdown or JSON.
-func (f List) Render(format render.Format, colour bool) ([]byte, error) {
+func (l List) Render(format render.Format, colour bool) ([]byte, error) {
 	switch format {
 	case render.FormatJSON:
-		return render.JSON(f)
+		return render.JSON(l)
 	case render.FormatMarkdown:
-		return f.markdown()
+		return l.markdown()
 	default:
-		return f.text(colour), nil
+		return l.text(colour), nil
 	}
 }
 
@@ -33,12 +33,12 @@ type group struct {
 	Entries []Entry
 }
 
-func (f List) groups() []group {
+func (l List) groups() []group {
 	type rule struct {
 		heading string
 		fits    func(Entry) bool
 	}
-	changed := func(how change) func(Entry) bool { return func(c Entry) bool { return c.Change == how } }
+	changed := func(how change) func(Entry) bool { return func(e Entry) bool { return e.Change == how } }
 	rules := []rule{
 		{"New", changed(changeNew)},
 		{"Edited, so they need fresh triage", changed(changeEdited)},
@@ -47,18 +47,18 @@ func (f List) groups() []group {
 		{"Settled", changed(changeSettled)},
 		{"Gone: deleted, or not read this time", changed(changeGone)},
 	}
-	if f.Since == nil {
+	if l.Since == nil {
 		rules = []rule{
-			{"Blocking", func(c Entry) bool { return c.Kind != KindLate && c.Blocking }},
-			{"Not settled, and not blocking", func(c Entry) bool { return c.Kind != KindLate && !c.Blocking && Unsettled(c.Finding) }},
-			{"Settled", func(c Entry) bool { return c.Kind != KindLate && !c.Blocking && c.Status.Settled() }},
-			{"Posted after the merge", func(c Entry) bool { return c.Kind == KindLate }},
+			{"Blocking", func(e Entry) bool { return e.Kind != KindLate && e.Blocking }},
+			{"Not settled, and not blocking", func(e Entry) bool { return e.Kind != KindLate && !e.Blocking && Unsettled(e.Finding) }},
+			{"Settled", func(e Entry) bool { return e.Kind != KindLate && !e.Blocking && e.Status.Settled() }},
+			{"Posted after the merge", func(e Entry) bool { return e.Kind == KindLate }},
 		}
 	}
 	var groups []group
 	for _, rule := range rules {
 		var members []Entry
-		for _, entry := range f.Findings {
+		for _, entry := range l.Findings {
 			if rule.fits(entry) {
 				members = append(members, entry)
 			}
@@ -71,38 +71,38 @@ func (f List) groups() []group {
 }
 
 // summary is the list in a sentence or two.
-func (f List) summary() string {
+func (l List) summary() string {
 	noun := "finding"
-	if f.onlyBlocking {
+	if l.onlyBlocking {
 		noun = "blocking finding"
 	}
-	total := render.Count(len(f.Findings), noun)
+	total := render.Count(len(l.Findings), noun)
 	switch {
-	case f.Since != nil && f.Since.HeadMoved:
-		return fmt.Sprintf("%s changed since %s. The head moved from %s.", total, render.Minute(f.Since.FetchedAt), render.ShortSHA(f.Since.HeadSHA))
-	case f.Since != nil:
-		return fmt.Sprintf("%s changed since %s. The head has not moved.", total, render.Minute(f.Since.FetchedAt))
-	case f.onlyBlocking || len(f.Findings) == 0:
+	case l.Since != nil && l.Since.HeadMoved:
+		return fmt.Sprintf("%s changed since %s. The head moved from %s.", total, render.Minute(l.Since.FetchedAt), render.ShortSHA(l.Since.HeadSHA))
+	case l.Since != nil:
+		return fmt.Sprintf("%s changed since %s. The head has not moved.", total, render.Minute(l.Since.FetchedAt))
+	case l.onlyBlocking || len(l.Findings) == 0:
 		return total + "."
 	}
 	return fmt.Sprintf("%s: %d blocking, %d settled.", total,
-		render.CountOf(f.Findings, func(c Entry) bool { return c.Blocking }),
-		render.CountOf(f.Findings, func(c Entry) bool { return c.Status.Settled() }))
+		render.CountOf(l.Findings, func(e Entry) bool { return e.Blocking }),
+		render.CountOf(l.Findings, func(e Entry) bool { return e.Status.Settled() }))
 }
 
 // extras is what an entry's heading and status do not tell.
-func extras(c Entry) string {
+func extras(e Entry) string {
 	var parts []string
-	if c.Change != "" && c.Blocking {
+	if e.Change != "" && e.Blocking {
 		parts = append(parts, "blocking")
 	}
-	if c.PreviousStatus != "" && c.PreviousStatus != c.Status {
-		parts = append(parts, "was "+string(c.PreviousStatus))
+	if e.PreviousStatus != "" && e.PreviousStatus != e.Status {
+		parts = append(parts, "was "+string(e.PreviousStatus))
 	}
-	if c.Kind == KindOther {
+	if e.Kind == KindOther {
 		parts = append(parts, "not from a reviewer")
 	}
-	return strings.Join(append(parts, "revision "+render.ShortSHA(c.Revision)), ", ")
+	return strings.Join(append(parts, "revision "+render.ShortSHA(e.Revision)), ", ")
 }
 
 // verb says what a message is, after its author's login.
@@ -126,11 +126,11 @@ func opening(body string) string {
 	return render.Truncate(unseenMarkup.ReplaceAllString(body, " "), render.QuoteColumns)
 }
 
-func (f List) text(colour bool) []byte {
+func (l List) text(colour bool) []byte {
 	s := &render.Screen{Colour: colour}
-	s.Heading(render.PullRequestAt(f.Repo, f.Number, f.HeadSHA))
-	s.Paragraph("", render.Cell{Text: f.summary()})
-	for _, group := range f.groups() {
+	s.Heading(render.PullRequestAt(l.Repo, l.Number, l.HeadSHA))
+	s.Paragraph("", render.Cell{Text: l.summary()})
+	for _, group := range l.groups() {
 		s.Heading(group.Heading)
 		for _, entry := range group.Entries {
 			Write(s, "  ", entry.Finding, extras(entry))
@@ -138,14 +138,14 @@ func (f List) text(colour bool) []byte {
 			s.Gap()
 		}
 	}
-	if len(f.Messages) > 0 {
-		s.Heading(fmt.Sprintf("Other comments, reviews and reactions (%d)", len(f.Messages)))
+	if len(l.Messages) > 0 {
+		s.Heading(fmt.Sprintf("Other comments, reviews and reactions (%d)", len(l.Messages)))
 	}
-	for _, message := range f.Messages {
+	for _, message := range l.Messages {
 		writeMessage(s, message)
 	}
-	s.Caveats(f.Caveats)
-	if render.CountOf(f.Findings, func(c Entry) bool { return c.Blocking }) > 0 && f.State == schema.StateOpen {
+	s.Caveats(l.Caveats)
+	if render.CountOf(l.Findings, func(e Entry) bool { return e.Blocking }) > 0 && l.State == schema.StateOpen {
 		s.Gap()
 		s.Paragraph("", render.Cell{Text: "To settle one: adjudicate ack SNAPSHOT ID --as KIND --reason TEXT"})
 	}
@@ -168,14 +168,14 @@ func writeMessage(s *render.Screen, m posts.Post) {
 }
 
 // markdown is the list as tables. It quotes reviewers, so it ends in the marker of a note.
-func (f List) markdown() ([]byte, error) {
+func (l List) markdown() ([]byte, error) {
 	funcs := template.FuncMap{
 		"groups": List.groups, "summary": List.summary,
 		"extras": extras, "opening": opening, "verb": verb, "status": Status,
 	}
-	content, err := render.Markdown(templates, "findings.md.tmpl", funcs, f)
+	content, err := render.Markdown(templates, "findings.md.tmpl", funcs, l)
 	if err != nil {
 		return nil, err
 	}
-	return fmt.Appendf(content, "\n%s\n", posts.NoteMarker(f.Repo, f.Number, f.HeadSHA, string(content))), nil
+	return fmt.Appendf(content, "\n%s\n", posts.NoteMarker(l.Repo, l.Number, l.HeadSHA, string(content))), nil
 }

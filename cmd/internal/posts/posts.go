@@ -77,4 +77,4 @@ func loginOf(actor *schema.Actor) string {
 }
 
 // Where says who wrote a post, and where it stands.
-func (m Post) Where() string { return "by " + m.By + render.Prefixed(": ", m.URL) }
+func (p Post) Where() string { return "by " + p.By + render.Prefixed(": ", p.URL) }
