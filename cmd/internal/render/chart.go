@@ -60,8 +60,8 @@ const (
 	maxLabelledWeeks = 16
 )
 
-// drawing is a chart as shapes.
-type drawing struct {
+// Drawing is a chart as shapes.
+type Drawing struct {
 	Grid  []gridLine
 	Bars  []bar
 	Dense bool // too many bars for numbers on them
@@ -88,7 +88,7 @@ type segment struct {
 }
 
 // Draw lays the chart out.
-func (c Chart) Draw() drawing {
+func (c Chart) Draw() Drawing {
 	highest := 1
 	for _, week := range c.Weeks {
 		highest = max(highest, week.Total())
@@ -97,7 +97,7 @@ func (c Chart) Draw() drawing {
 	top := (highest + step - 1) / step * step
 	y := func(n int) float64 { return rounded(plotTop + plotHeight*(1-float64(n)/float64(top))) }
 
-	d := drawing{Dense: len(c.Weeks) > maxLabelledWeeks}
+	d := Drawing{Dense: len(c.Weeks) > maxLabelledWeeks}
 	for n := 0; n <= top; n += step {
 		d.Grid = append(d.Grid, gridLine{y(n), n})
 	}

@@ -39,7 +39,7 @@ func MarkdownText(text string) string {
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// MarkdownCode is markdownText in the type of code.
+// MarkdownCode is MarkdownText in the type of code.
 func MarkdownCode(text string) string {
 	line := Line(text)
 	switch {

@@ -11,7 +11,7 @@ import (
 	"adjudicate/schema"
 )
 
-// count gives "1 finding" or "2 findings". Unlike english.Plural, it puts no commas in the number.
+// Count gives "1 finding" or "2 findings". Unlike english.Plural, it puts no commas in the number.
 func Count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + english.PluralWord(n, noun, "")
 }
