@@ -181,16 +181,8 @@ func (r *reader) checkRun(ctx context.Context, suite *suiteNode, node *runNode) 
 	}
 	for _, note := range follow(ctx, r, node.annotations, opMoreAnnotations, node.ID, schema.SurfaceCheckRuns) {
 		run.Annotations = append(run.Annotations, schema.Annotation{
-			Level: annotationLevel(note.AnnotationLevel), Path: note.Path, Line: max(note.Location.Start.Line, 0), Title: note.Title, Message: note.Message,
+			Level: AnnotationLevel(note.AnnotationLevel), Path: note.Path, Line: max(note.Location.Start.Line, 0), Title: note.Title, Message: note.Message,
 		})
 	}
 	return run
-}
-
-// annotationLevel takes an unknown level for the gravest, so that it never counts towards a pass.
-func annotationLevel(name string) schema.AnnotationLevel {
-	if level := Enum[schema.AnnotationLevel](name); level == schema.AnnotationNotice || level == schema.AnnotationWarning {
-		return level
-	}
-	return schema.AnnotationFailure
 }

@@ -125,8 +125,7 @@ func (r *reader) thread(ctx context.Context, node *threadNode) schema.Thread {
 
 // reviewState marks the surface for a state that a snapshot cannot hold, since it might be a block.
 func (r *reader) reviewState(name string, surface schema.Surface) schema.ReviewState {
-	switch state := Enum[schema.ReviewState](name); state {
-	case schema.ReviewApproved, schema.ReviewChangesRequested, schema.ReviewCommented, schema.ReviewDismissed, schema.ReviewPending:
+	if state := Enum[schema.ReviewState](name); IsReviewState(state) {
 		return state
 	}
 	r.fail(failf(failed, "a review has the unknown state %q; upgrade adjudicate", oneLine(name)), surface)

@@ -2,6 +2,7 @@
 package github
 
 import (
+	"slices"
 	"strings"
 
 	"adjudicate/schema"
@@ -44,4 +45,18 @@ func Reaction(content string) schema.ReactionContent {
 		return schema.ReactionThumbsDown
 	}
 	return Enum[schema.ReactionContent](content)
+}
+
+// AnnotationLevel takes an unknown level for the gravest, so that it never counts towards a pass.
+func AnnotationLevel(name string) schema.AnnotationLevel {
+	if level := Enum[schema.AnnotationLevel](name); level == schema.AnnotationNotice || level == schema.AnnotationWarning {
+		return level
+	}
+	return schema.AnnotationFailure
+}
+
+// IsReviewState reports whether a snapshot can hold this state.
+func IsReviewState(state schema.ReviewState) bool {
+	return slices.Contains([]schema.ReviewState{schema.ReviewApproved, schema.ReviewChangesRequested,
+		schema.ReviewCommented, schema.ReviewDismissed, schema.ReviewPending}, state)
 }

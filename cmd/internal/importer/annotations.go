@@ -7,12 +7,9 @@ import (
 )
 
 func annotationOf(n node) schema.Annotation {
-	level := github.Enum[schema.AnnotationLevel](n.text("annotation_level"))
-	if level != schema.AnnotationNotice && level != schema.AnnotationWarning {
-		level = schema.AnnotationFailure // an unknown level must not count towards a pass
-	}
 	return schema.Annotation{
-		Level: level, Path: n.text("path"), Line: int(n.number("start_line", "location.start.line")), Title: n.text("title"), Message: n.text("message"),
+		Level: github.AnnotationLevel(n.text("annotation_level")), Path: n.text("path"),
+		Line: int(n.number("start_line", "location.start.line")), Title: n.text("title"), Message: n.text("message"),
 	}
 }
 

@@ -123,7 +123,7 @@ func (b *builder) event(n node) schema.Event {
 		id := identityOf(n.get("review"))
 		id.number = cmp.Or(id.number, n.number("dismissed_review.review_id"))
 		event.ReviewID = b.reviewNames[b.reviewSet.find(id)]
-		if state := github.Enum[schema.ReviewState](n.text("previous_review_state", "dismissed_review.state")); isReviewState(state) {
+		if state := github.Enum[schema.ReviewState](n.text("previous_review_state", "dismissed_review.state")); github.IsReviewState(state) {
 			event.PreviousState = state
 		}
 		if b.merged && (event.ReviewID == "" || event.PreviousState == "") {

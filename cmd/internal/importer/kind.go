@@ -138,7 +138,7 @@ func kindOfText(n node, hint kind) kind {
 		n.has("body") && n.has("path", "file", "line", "diff_hunk", "pull_request_review_id", "in_reply_to_id", "reply_to", "original_commit_id"):
 		return kindInline
 	case strings.HasPrefix(id, "PRR_"), anchor.kind == kindReview, n.has("submitted_at"),
-		isReviewState(github.Enum[schema.ReviewState](n.text("state"))) && (hint == kindReview || n.has(authorPaths...) || n.has("body")):
+		github.IsReviewState(github.Enum[schema.ReviewState](n.text("state"))) && (hint == kindReview || n.has(authorPaths...) || n.has("body")):
 		return kindReview
 	case strings.HasPrefix(id, "IC_"), anchor.kind == kindComment:
 		return kindComment
@@ -166,11 +166,6 @@ func holdsEvidence(n node) bool {
 	return slices.ContainsFunc(n.members(), func(m member) bool {
 		return (m.value.isList() || m.value.isConnection()) && !slices.Contains([]kind{kindUnknown, kindReaction}, kindNamed(m.name))
 	})
-}
-
-func isReviewState(state schema.ReviewState) bool {
-	return slices.Contains([]schema.ReviewState{schema.ReviewApproved, schema.ReviewChangesRequested,
-		schema.ReviewCommented, schema.ReviewDismissed, schema.ReviewPending}, state)
 }
 
 func kindOfDetail(n node, hint kind) kind {

@@ -179,7 +179,7 @@ func (b *builder) reviews() []schema.Review {
 			SubmittedAt: writtenAt(r.node), CanPush: r.flag("author_can_push_to_repository"),
 			Text: b.text(r, kindReview, schema.SurfaceReviews),
 		}
-		if !isReviewState(review.State) {
+		if !github.IsReviewState(review.State) {
 			review.State = schema.ReviewCommented
 			b.addGap(schema.SurfaceReviews, "%s lacks the state of a review", r.where())
 		}
