@@ -150,9 +150,9 @@ func resemblesSnapshot(root untyped) bool {
 func refuseNewer(root untyped) error {
 	members, _ := root.(object)
 	version, _ := members["schema_version"].(float64)
-	if version > Version && version == math.Trunc(version) {
+	if version > Version && version <= math.MaxInt32 && version == math.Trunc(version) {
 		return errorAt("/schema_version", fmt.Sprintf(
-			"version %v is newer than this program reads (%d); upgrade adjudicate", version, Version))
+			"version %.0f is newer than this program reads (%d); upgrade adjudicate", version, Version))
 	}
 	return nil
 }

@@ -77,6 +77,8 @@ func yamlError(err error) *Error {
 	switch {
 	case strings.Contains(fault.Message, "cannot start any token"), strings.Contains(fault.Message, "tab character"):
 		fault.Message += "; indent with spaces, and put quotes around a value that starts with @ or `"
+	case strings.Contains(fault.Message, "mapping values are not allowed"):
+		fault.Message += "; put quotes around a value with a colon, and replace any no-break space, as text from a web page has"
 	case strings.Contains(fault.Message, "did not find expected"):
 		fault.Message += "; check the indentation from here on, and put quotes around a value with [, * or :"
 	}
