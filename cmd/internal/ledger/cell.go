@@ -32,12 +32,16 @@ func unescapeCharacters(text string) string {
 
 var (
 	// wholeNumber matches 1234 as number formats show it: 1,234 or 1.234 or 1 234 or 1234.00.
-	wholeNumber = regexp.MustCompile(`^[#'+]?(\d{1,18}|\d{1,3}(?:[,.'’\p{Zs}]\d{3}){1,5})(?:[.,]00?)?$`)
+	wholeNumber = regexp.MustCompile(`^[#']?(\d{1,18}|\d{1,3}(?:[,.'’\p{Zs}]\d{3}){1,5})(?:[.,]00?)?$`)
 	scientific  = regexp.MustCompile(`^(\d)[.,](\d+)[eE]\+0?(\d)$`)
 )
 
 // parseNumber gives 0 for a cell that is no whole number.
 func parseNumber(cell string) int {
+	number, err := strconv.Atoi(cell)
+	if err == nil {
+		return number
+	}
 	digits := ""
 	if match := wholeNumber.FindStringSubmatch(cell); match != nil {
 		digits = only(unicode.IsDigit, match[1])
@@ -48,7 +52,7 @@ func parseNumber(cell string) int {
 			digits = match[1] + decimals[:exponent]
 		}
 	}
-	number, _ := strconv.Atoi(digits) // 0 for none
+	number, _ = strconv.Atoi(digits) // 0 for none
 	return number
 }
 
@@ -64,8 +68,6 @@ func shown(cell string) string {
 	}
 	return fmt.Sprintf("%.60q", cell)
 }
-
-func isEmpty(cell string) bool { return cell == "" }
 
 func hasText(cells []string) bool {
 	return slices.ContainsFunc(cells, func(cell string) bool { return cell != "" })

@@ -26,6 +26,10 @@ type date struct {
 	dotted               bool // only the countries that put the day first write 03.04.2026
 }
 
+func (d date) ambiguous() bool {
+	return !d.dayFirst.IsZero() && !d.monthFirst.IsZero() && !d.dayFirst.Equal(d.monthFirst)
+}
+
 // in reads the date in an order. With [DetectOrder] it takes the reading that exists.
 func (d date) in(order DateOrder) time.Time {
 	if order == MonthFirst || order == DetectOrder && d.dayFirst.IsZero() {
@@ -98,16 +102,15 @@ func cutTimeOfDay(cell string) (calendar string, clock time.Duration, ok bool) {
 	return strings.TrimSuffix(cell, match[0]), at.Sub(time.Date(0, time.January, 1, 0, 0, 0, 0, time.UTC)), err == nil
 }
 
-// readDate reads the occurred_at of a row.
-func readDate(cell string, order DateOrder) (time.Time, error) {
-	d := parseDate(cell)
+// check says why the cell that the date came from cannot be read in an order.
+func (d date) check(cell string, order DateOrder) error {
 	switch {
 	case d.in(DetectOrder).IsZero():
-		return time.Time{}, fmt.Errorf("occurred_at is %s, not a time such as 2026-09-21T09:00:00Z", shown(cell))
+		return fmt.Errorf("occurred_at is %s, not a time such as 2026-09-21T09:00:00Z", shown(cell))
 	case d.in(order).IsZero():
-		return time.Time{}, fmt.Errorf("occurred_at is %s, not a %s date", shown(cell), order)
+		return fmt.Errorf("occurred_at is %s, not a %s date", shown(cell), order)
 	}
-	return d.in(order), nil
+	return nil
 }
 
 // DateOrderError says that a ledger does not show whether the day or the month comes first.
@@ -115,7 +118,7 @@ type DateOrderError string
 
 func (e DateOrderError) Error() string { return string(e) }
 
-// detectOrder goes by the dates that only one order can read, such as 21/09/2026.
+// detectOrder is for a file with an ambiguous date. It goes by those that only one order can read, such as 21/09/2026.
 func detectOrder(file *textFile) (DateOrder, error) {
 	s, err := openSheet(file, reviewColumns)
 	if err != nil {
@@ -142,8 +145,6 @@ func detectOrder(file *textFile) (DateOrder, error) {
 	switch {
 	case !errors.Is(err, io.EOF):
 		return "", err
-	case doubt.line == 0:
-		return DetectOrder, nil
 	case dayProof.line > 0 && monthProof.line > 0:
 		why = fmt.Sprintf("the file has both: day first on line %d, month first on line %d", dayProof.line, monthProof.line)
 	case monthProof.line > 0:

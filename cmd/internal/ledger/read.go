@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -61,15 +62,16 @@ func read(content *io.SectionReader, order DateOrder, visit func(Row)) (damaged 
 	if err != nil {
 		return nil, err
 	}
-	if order == DetectOrder {
-		order, err = detectOrder(file)
-		if err != nil {
-			return nil, err
-		}
-	}
+	var orderErr error
 	err = s.each(func(e entry) {
+		cell := s.cell(e.record, "occurred_at")
+		occurred := parseDate(cell)
+		if e.fault == nil && order == DetectOrder && occurred.ambiguous() {
+			order, orderErr = detectOrder(file)
+		}
 		if e.fault == nil {
-			e.row.OccurredAt, e.fault = readDate(s.cell(e.record, "occurred_at"), order)
+			e.row.OccurredAt = occurred.in(order)
+			e.fault = occurred.check(cell, order)
 		}
 		if e.fault == nil {
 			visit(e.row)
@@ -77,5 +79,5 @@ func read(content *io.SectionReader, order DateOrder, visit func(Row)) (damaged 
 			damaged = append(damaged, Damage{e.line, e.fault.Error()})
 		}
 	})
-	return damaged, err
+	return damaged, cmp.Or(err, orderErr)
 }

@@ -71,7 +71,7 @@ func (s *sheet) findHeader() (bool, error) {
 			return false, err
 		}
 		s.headerLine, s.columns, s.above = next.line, columnsOf(next.cells), append(s.above, next)
-		if len(slices.DeleteFunc(slices.Clone(s.columns), isEmpty)) >= minKnownColumns {
+		if len(slices.DeleteFunc(slices.Clone(s.columns), func(column string) bool { return column == "" })) >= minKnownColumns {
 			return true, nil
 		}
 	}
