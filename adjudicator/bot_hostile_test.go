@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"adjudicate/adjudicator"
-	"adjudicate/adjudicator/internal/dialect"
+	"adjudicate/adjudicator/internal/bots"
+	"adjudicate/adjudicator/internal/reading"
 	"adjudicate/schema"
 )
 
 // saysEverywhere has a bot write one body as a review, a comment, a thread, a reply and its check.
-func (s *scene) saysEverywhere(b *dialect.Bot, body string) {
+func (s *scene) saysEverywhere(b *reading.Bot, body string) {
 	login := "github-actions"
 	if len(b.Logins) > 0 {
 		login = b.Logins[0]
@@ -24,7 +25,7 @@ func (s *scene) saysEverywhere(b *dialect.Bot, body string) {
 	}
 }
 
-// formsOfBots are bodies that lead far into each dialect.
+// formsOfBots are bodies that lead far into each bot's reader.
 var formsOfBots = []string{
 	rabbitActionable(1, rabbitQuoted(rabbitSection("⚠️ Outside diff range comments", rabbitEntry(3, rabbitMajor, "A."))), rabbitRange(head)),
 	"**Outside diff range comments (1)**\n" + rabbitList("<em>Major</em> · A · <code>a.go:3</code>", "´a.go:3´"),
@@ -46,7 +47,7 @@ func FuzzAnyBodyFromAnyBotIsJudged(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, body string) {
 		s := newScene(t)
-		for _, b := range dialect.Bots() {
+		for _, b := range bots.All() {
 			s.saysEverywhere(b, strings.ToValidUTF8(body, ""))
 		}
 		for _, r := range s.result().Reviewers {
@@ -106,7 +107,7 @@ func BenchmarkHostileBody(b *testing.B) {
 		for _, size := range []int{32 << 10, 256 << 10} {
 			b.Run(fmt.Sprintf("%s/%dKiB", name, size>>10), func(b *testing.B) {
 				s := newScene(nil)
-				for _, reviewer := range dialect.Bots() {
+				for _, reviewer := range bots.All() {
 					s.saysEverywhere(reviewer, repeatTo(size, body[0], body[1]))
 				}
 				b.SetBytes(int64(size * (4*len(s.Reviews) + len(s.CheckRuns))))

@@ -48,6 +48,9 @@ func (bots Bots) Identify(actor *schema.Actor) *Account {
 	return found
 }
 
+// LongestLogin bounds the work on a login. GitHub allows 39 letters.
+const LongestLogin = 100
+
 // BareLogin is a login in lower case, without the forms in which GitHub and gh mark a bot.
 func BareLogin(login string) string {
 	return strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(login), "@"), "app/"), "[bot]")
@@ -72,6 +75,14 @@ func (a *Account) IsDeleted() bool {
 // IsTeam reports whether a request for a review names a team and not an account.
 func (a *Account) IsTeam() bool {
 	return a != nil && (a.Type == schema.ActorTeam || strings.Contains(BareLogin(a.Login), "/"))
+}
+
+// Name is the login, and empty for a deleted account.
+func (a *Account) Name() string {
+	if a.IsDeleted() {
+		return ""
+	}
+	return a.Login
 }
 
 // BuiltInName is [Account.BuiltIn] for an account that may be nil.

@@ -46,6 +46,8 @@ type Post struct {
 	Body    string
 	Foreign bool
 	Doubt   Doubt
+	// EditorUnknown is true for an edited post that is only taken to be its author's.
+	EditorUnknown bool
 	// Commit is the commit that GitHub ties it to, if any.
 	Commit              string
 	PostedAt, WrittenAt time.Time
@@ -64,8 +66,9 @@ type Post struct {
 	On  *Post // the comment that a reaction is on; nil for the pull request
 	Run *Run  // of a check
 
-	parts  markup.Parts
-	parsed bool
+	editedLater bool
+	parts       markup.Parts
+	parsed      bool
 }
 
 // Run is a check run, or a commit status in the same form.
@@ -100,6 +103,9 @@ func (r *Run) Green() bool {
 
 // Skipped reports whether the check ended skipped.
 func (r *Run) Skipped() bool { return r.Done() && r.Conclusion == schema.ConclusionSkipped }
+
+// Cancelled reports whether the check was cancelled.
+func (r *Run) Cancelled() bool { return r.Conclusion == schema.ConclusionCancelled }
 
 // Failed reports whether the check ended in any other way, known or not.
 func (r *Run) Failed() bool { return r.Done() && !r.Green() && !r.Skipped() }

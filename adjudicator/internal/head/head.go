@@ -1,0 +1,97 @@
+// Package head holds what each reviewer said against the head commit: what counts for it, and what is set aside.
+package head
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"adjudicate/adjudicator/internal/reading"
+	"adjudicate/adjudicator/internal/reviewers"
+	"adjudicate/adjudicator/internal/timeline"
+	"adjudicate/schema"
+)
+
+// Reviewer is a reviewer with what of its reading belongs to the head.
+type Reviewer struct {
+	*reviewers.Reviewer
+	// Markers count for the head, and SetAside do not. Both are oldest first.
+	Markers, SetAside []Marker
+	Notices           []reading.Notice
+	Reservations      []Reservation
+	// Checks holds the attempts of its checks that count.
+	Checks []*timeline.Post
+	// LastApproval is its last review that approves and is not dismissed.
+	LastApproval *timeline.Post
+	// SkippedValidly is true where its check skipped a pull request outside its paths. That check is then its marker.
+	SkippedValidly bool
+}
+
+// Weighed is the reviewers of a pull request, and the other accounts that may have opened threads.
+type Weighed struct{ Reviewers, Others []*Reviewer }
+
+// Weigh works out what of each reviewer's reading belongs to the head.
+func Weigh(then *timeline.Timeline, found reviewers.Found) Weighed {
+	var weighed Weighed
+	for _, r := range found.Reviewers {
+		weighed.Reviewers = append(weighed.Reviewers, weigh(then, r))
+	}
+	for _, r := range found.Others {
+		weighed.Others = append(weighed.Others, &Reviewer{Reviewer: r})
+	}
+	return weighed
+}
+
+func weigh(then *timeline.Timeline, found *reviewers.Reviewer) *Reviewer {
+	r := &Reviewer{Reviewer: found}
+	for _, check := range r.Evidence.Checks {
+		if check.Run.Current {
+			r.Checks = append(r.Checks, check)
+		}
+	}
+	for _, review := range r.Evidence.Reviews {
+		if review.State == schema.ReviewApproved {
+			r.LastApproval = review
+		}
+	}
+	for _, notice := range r.Reading.Notices {
+		if isOwnWord(notice.Post) && SpeaksFor(then, notice) {
+			r.Notices = append(r.Notices, notice)
+		}
+	}
+	runs := newRuns(r)
+	r.Markers, r.SetAside = weighMarkers(then, r, runs)
+	r.Reservations = weighReservations(then, r, runs)
+
+	skipped := slices.IndexFunc(r.Checks, func(check *timeline.Post) bool { return check.Run.Skipped() })
+	if r.OutsidePaths && skipped >= 0 && len(r.Markers) == 0 {
+		check := r.Checks[skipped]
+		r.SkippedValidly, r.Markers = true, []Marker{{Marker: reading.Marker{Post: check}, At: check.WrittenAt}}
+	}
+	return r
+}
+
+// MarkedAt is the age of the reviewer's newest marker for the head, or the zero time.
+func (r *Reviewer) MarkedAt() time.Time {
+	if len(r.Markers) == 0 {
+		return time.Time{}
+	}
+	return r.Markers[len(r.Markers)-1].At
+}
+
+// isOwnWord reports whether a post is known to be what the reviewer said at the moment.
+func isOwnWord(post *timeline.Post) bool {
+	return post.Doubt != timeline.Lost && !post.Foreign && (post.Run == nil || post.Run.Current)
+}
+
+// SpeaksFor reports whether a notice is about the head: by its commit, or else by its time.
+func SpeaksFor(then *timeline.Timeline, notice reading.Notice) bool {
+	post := notice.Post
+	switch {
+	case post.Commit != "" && post.Commit != then.Head:
+		return false
+	case timeline.IsCommit(notice.Commit):
+		return strings.HasPrefix(then.Head, strings.ToLower(notice.Commit))
+	}
+	return post.Commit == then.Head || post.WrittenAt.IsZero() || !post.WrittenAt.Before(then.PullRequest.HeadPushedAt)
+}

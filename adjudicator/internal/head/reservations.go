@@ -1,0 +1,58 @@
+package head
+
+import (
+	"time"
+
+	"adjudicate/adjudicator/internal/order"
+	"adjudicate/adjudicator/internal/reading"
+	"adjudicate/adjudicator/internal/timeline"
+	"adjudicate/schema"
+)
+
+// Reservation is what a finished review of the head holds against a pass.
+type Reservation struct {
+	reading.Qualm
+	// AsFinding is the finding that a negative verdict becomes where it lists none.
+	AsFinding *reading.Finding
+}
+
+func newReservation(found reading.Qualm, head string) Reservation {
+	r := Reservation{Qualm: found}
+	if r.Cause == schema.CauseNegativeVerdict && len(r.Findings) == 0 {
+		r.AsFinding = &reading.Finding{
+			Key: "verdict:" + r.Post.ID + ":" + head, Post: r.Post, Severity: schema.SeverityMajor,
+			Title: r.Quote, Place: "verdict", Text: r.Quote, Commit: head,
+		}
+		r.Findings = []*reading.Finding{r.AsFinding}
+	}
+	return r
+}
+
+func weighReservations(then *timeline.Timeline, r *Reviewer, runs *runs) []Reservation {
+	if len(r.Reading.Qualms) == 0 {
+		return nil
+	}
+	lastMarkers := map[timeline.Kind]time.Time{}
+	var lastMarker time.Time
+	for _, m := range r.Markers {
+		at := m.At
+		if m.Post.Kind == timeline.Review {
+			at = m.Post.PostedAt
+		}
+		lastMarkers[m.Post.Kind], lastMarker = order.Latest(lastMarkers[m.Post.Kind], at), order.Latest(lastMarker, m.Post.SaidAt())
+	}
+	// One run writes in several places. So a reservation is replaced by a later marker in the same kind of place, or of a later run.
+	isReplaced := func(post *timeline.Post) bool {
+		said := post.SaidAt()
+		byLaterRun := runs.lastGreenStart.After(said) && lastMarker.After(runs.lastGreenStart)
+		return !said.IsZero() && (lastMarkers[post.Kind].After(said) || byLaterRun)
+	}
+	var standing []Reservation
+	for _, found := range r.Reading.Qualms {
+		stands := found.Post.Doubt != timeline.Lost && found.Post.State != schema.ReviewDismissed
+		if stands && SpeaksFor(then, found.Notice) && !isReplaced(found.Post) {
+			standing = append(standing, newReservation(found, then.Head))
+		}
+	}
+	return standing
+}

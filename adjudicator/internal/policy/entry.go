@@ -1,0 +1,63 @@
+package policy
+
+import (
+	"regexp"
+	"strings"
+
+	"adjudicate/adjudicator/internal/account"
+	"adjudicate/adjudicator/internal/reading"
+	"adjudicate/adjudicator/internal/timeline"
+	"adjudicate/schema"
+)
+
+// Entry is one reviewer that the policy, a group or an expectation names.
+type Entry struct {
+	schema.ReviewerPolicy
+	Bot                           *reading.Bot
+	MarkerPattern, RefusalPattern *regexp.Regexp
+	IsRequired                    bool
+}
+
+func newEntry(listed schema.ReviewerPolicy, bots reading.Catalogue) *Entry {
+	e := &Entry{ReviewerPolicy: listed, Bot: bots.Named(listed.Name)}
+	e.IsRequired = !listed.Ignore && (listed.Required == nil || *listed.Required)
+	if e.Bot != nil {
+		e.Name = e.Bot.Name
+	} else if bot := bots.Named(listed.Login); bot != nil && !bot.Shared && bot.HasLogin(listed.Login) {
+		e.Bot = bot
+	}
+	// The patterns have passed Policy.Validate.
+	if listed.Marker != "" {
+		e.MarkerPattern = regexp.MustCompile(listed.Marker)
+	}
+	if listed.Refusal != "" {
+		e.RefusalPattern = regexp.MustCompile(listed.Refusal)
+	}
+	return e
+}
+
+// IsOwn reports whether the policy itself says how this reviewer finishes.
+func (e *Entry) IsOwn() bool { return e.Bot == nil && (e.MarkerPattern != nil || e.Check != "") }
+
+// Account is the login that the entry names, as written. A built-in reviewer may have none.
+func (e *Entry) Account() string {
+	switch {
+	case e.Bot != nil || e.Login != "":
+		return e.Login
+	case e.App == "":
+		return e.Name
+	case strings.EqualFold(e.App, timeline.Actions): // every workflow writes under that app's account
+		return account.BareLogin(e.Name) + "[bot]"
+	}
+	return e.App + "[bot]"
+}
+
+// BorrowsLogin reports whether a built-in reviewer writes under an account that posts other things too.
+func (e *Entry) BorrowsLogin() bool {
+	return e.Bot != nil && e.Bot.Claims != nil && (e.Bot.Shared || !e.Bot.HasLogin(e.Login))
+}
+
+// Matches reports whether one of the entry's patterns fits a post.
+func (e *Entry) Matches(post *timeline.Post) bool {
+	return reading.Matches(e.MarkerPattern, post) || reading.Matches(e.RefusalPattern, post)
+}

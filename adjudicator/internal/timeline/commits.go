@@ -1,0 +1,128 @@
+package timeline
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"adjudicate/adjudicator/internal/account"
+	"adjudicate/adjudicator/internal/order"
+	"adjudicate/schema"
+)
+
+const shortCommit = 7
+
+// IsCommit reports whether a text is 7 to 40 hex digits.
+func IsCommit(text string) bool {
+	return len(text) >= shortCommit && len(text) <= 40 && strings.Trim(text, "0123456789abcdefABCDEF") == ""
+}
+
+// Short abbreviates a commit as GitHub does.
+func Short(commit string) string { return commit[:min(len(commit), shortCommit)] }
+
+// Commits knows the commits of a pull request, and every other that its snapshot names.
+type Commits struct {
+	position map[string]int
+	dates    map[string]time.Time
+	named    []string // sorted
+	// showsOtherHead is true where a review or a thread shows that another commit once was the head.
+	showsOtherHead bool
+}
+
+func newCommits(snapshot *schema.Snapshot, bots account.Bots) Commits {
+	pr := &snapshot.PullRequest
+	c := Commits{position: map[string]int{}, dates: map[string]time.Time{}}
+	named := map[string]bool{}
+	name := func(commit string) { named[strings.ToLower(commit)] = true }
+	for i, commit := range snapshot.Commits {
+		sha := strings.ToLower(commit.SHA)
+		c.position[sha], c.dates[sha], named[sha] = i, commit.CommittedAt, true
+	}
+	reviewed := func(commit string, by *schema.Actor) {
+		if commit == "" || strings.EqualFold(commit, pr.HeadSHA) {
+			return
+		}
+		name(commit)
+		// A person can review any commit of the pull request. A bot reviews what is the head.
+		c.showsOtherHead = c.showsOtherHead || !c.Has(strings.ToLower(commit)) || bots.Identify(by).IsBot()
+	}
+	for i := range snapshot.Reviews {
+		reviewed(snapshot.Reviews[i].Commit, snapshot.Reviews[i].Author)
+	}
+	for i := range snapshot.Threads {
+		comments := snapshot.Threads[i].Comments
+		for j := range comments {
+			reviewed(comments[j].OriginalCommit, comments[0].Author)
+		}
+	}
+	for _, event := range snapshot.Events {
+		name(event.Before)
+		name(event.After)
+	}
+	for _, commit := range []string{pr.HeadSHA, pr.BaseSHA, pr.MergeCommit} {
+		name(commit)
+	}
+	c.named = slices.Sorted(maps.Keys(named))
+	return c
+}
+
+// Has reports whether a commit is in the list of the pull request's commits.
+func (c Commits) Has(commit string) bool {
+	_, listed := c.position[commit]
+	return listed
+}
+
+// Resolve gives the one commit that some hex digits name, or nothing where they name none or several.
+func (c Commits) Resolve(digits string) string {
+	if !IsCommit(digits) {
+		return ""
+	}
+	digits = strings.ToLower(digits)
+	i, _ := slices.BinarySearch(c.named, digits)
+	fits := func(i int) bool { return i < len(c.named) && strings.HasPrefix(c.named[i], digits) }
+	if !fits(i) || fits(i+1) {
+		return ""
+	}
+	return c.named[i]
+}
+
+// NamesHead reports whether some hex digits name the head, and no other commit.
+func (t *Timeline) NamesHead(digits string) bool { return t.Commits.Resolve(digits) == t.Head }
+
+// IsLaterCommit reports whether a commit of the pull request comes after the one that a finding was
+// raised on. Where that one is unknown, the commit's date must be after the finding.
+func (t *Timeline) IsLaterCommit(commit, raisedOn string, raisedAt time.Time) bool {
+	position, listed := t.Commits.position[commit]
+	origin, originListed := t.Commits.position[raisedOn]
+	switch {
+	case commit == raisedOn || !listed && commit != t.Head:
+		return false
+	case raisedOn == "":
+		return !raisedAt.IsZero() && t.Commits.dates[commit].After(raisedAt)
+	case commit == t.Head:
+		return true
+	case originListed:
+		return position > origin
+	}
+	return raisedOn != t.Head && t.IsComplete(schema.SurfaceCommits) // it was force-pushed away
+}
+
+// HeadExistedBy is the earliest time at which the head can have been reviewed.
+func (t *Timeline) HeadExistedBy() time.Time {
+	return order.Latest(t.Commits.dates[t.Head], t.ForcePushedAt)
+}
+
+// HeadNeverMoved reports whether the pull request is known to have had no other head.
+func (t *Timeline) HeadNeverMoved() bool {
+	if !t.ForcePushedAt.IsZero() || t.Commits.showsOtherHead {
+		return false
+	}
+	return t.Commits.Has(t.Head) && len(t.Commits.position) == 1 || t.headWasPushedFirst()
+}
+
+// headWasPushedFirst trusts no time from a check suite, which is older than the push where the commit was on another branch first.
+func (t *Timeline) headWasPushedFirst() bool {
+	pr := t.PullRequest
+	return !pr.HeadPushedAt.IsZero() && !pr.HeadPushedAt.After(pr.CreatedAt) && pr.HeadPushedSource != schema.PushCheckSuite
+}

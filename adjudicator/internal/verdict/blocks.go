@@ -1,0 +1,83 @@
+package verdict
+
+import (
+	"slices"
+
+	"adjudicate/adjudicator/internal/account"
+	"adjudicate/adjudicator/internal/fact"
+	"adjudicate/adjudicator/internal/head"
+	"adjudicate/adjudicator/internal/timeline"
+	"adjudicate/schema"
+)
+
+func (j judge) blocks(r *Reviewer) []Reason {
+	if r.Access == account.Lacking {
+		return nil
+	}
+	var reasons []Reason
+	if last := standingRequestForChanges(r); last != nil {
+		what := fact.Of(fact.ChangesRequested)
+		if last.Commit != "" && last.Commit != j.then.Head {
+			what = fact.Fact{Kind: fact.ChangesRequestedEarlier, Commit: last.Commit}
+		}
+		reasons = append(reasons, reasonIn(last, schema.CauseChangesRequested, what, last.Quote()))
+	}
+	reasons = append(reasons, openFindings(r)...)
+	for _, said := range slices.Backward(r.Reservations) {
+		if said.Cause == schema.CauseNegativeVerdict && len(r.Unsettled(said)) > 0 {
+			reasons = append(reasons, reasonIn(said.Post, said.Cause, fact.Of(fact.SaysNotToMerge), said.Quote))
+		}
+	}
+	for _, check := range failedChecks(r) {
+		what := fact.Fact{Kind: fact.OwnCheckEnded, Name: check.Run.Name, Conclusion: check.Run.Conclusion}
+		reasons = append(reasons, reasonIn(check, schema.CauseCheckFailed, what, check.Quote()))
+	}
+	return reasons
+}
+
+// standingRequestForChanges goes by account, since a reviewer that is known by its form may write under several.
+func standingRequestForChanges(r *Reviewer) *timeline.Post {
+	replaced := map[account.Key]bool{}
+	for _, review := range slices.Backward(r.Evidence.Reviews) {
+		var key account.Key
+		if r.Bot != nil {
+			key = review.Author.Key()
+		}
+		if review.State == schema.ReviewChangesRequested && !replaced[key] {
+			return review
+		}
+		replaced[key] = replaced[key] || review.State != schema.ReviewCommented
+	}
+	return nil
+}
+
+func openFindings(r *Reviewer) []Reason {
+	if n := r.AttestedOpen(); n > 0 {
+		return []Reason{{Cause: schema.CauseOpenFindings, Fact: fact.Fact{Kind: fact.FindingsOpenAsAttested, Count: n}}}
+	}
+	open := r.Open()
+	// A verdict that stands in for findings is told once, as the verdict.
+	standsForVerdict := func(said head.Reservation) bool { return said.AsFinding == open[0].Source }
+	if len(open) == 0 || len(open) == 1 && slices.ContainsFunc(r.Reservations, standsForVerdict) {
+		return nil
+	}
+	worst := open[0]
+	for _, f := range open {
+		if !worst.Severity.AtLeast(f.Severity) {
+			worst = f
+		}
+	}
+	what := fact.Fact{Kind: fact.FindingsOpen, Count: len(open)}
+	return []Reason{{Cause: schema.CauseOpenFindings, Fact: what, Quote: worst.Title, URL: worst.URL, At: worst.RaisedAt}}
+}
+
+// failedChecks leaves out a red check that tells nothing about the code, since the reviewer says that it did not review.
+func failedChecks(r *Reviewer) []*timeline.Post {
+	declining := head.DecliningPosts(r.Notices)
+	for post := range declining {
+		if post.Doubt != timeline.Untrusted && !post.WrittenAt.Before(r.MarkedAt()) {
+			return nil
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(r.Checks), func(check *timeline.Post) bool { return !check.Run.Failed() || declining[check] })
+}

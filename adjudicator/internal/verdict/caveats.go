@@ -1,0 +1,79 @@
+package verdict
+
+import (
+	"slices"
+
+	"adjudicate/adjudicator/internal/account"
+	"adjudicate/adjudicator/internal/fact"
+	"adjudicate/adjudicator/internal/findings"
+	"adjudicate/adjudicator/internal/head"
+	"adjudicate/adjudicator/internal/reviewers"
+	"adjudicate/adjudicator/internal/timeline"
+	"adjudicate/schema"
+)
+
+// caveats lists what a reader should know about the verdict as a whole.
+func (j judge) caveats(found reviewers.Found) []fact.Fact {
+	var caveats []fact.Fact
+	if j.then.ChecksExpired() {
+		caveats = append(caveats, fact.Of(fact.ChecksExpired))
+	}
+	caveats = append(caveats, found.Caveats...)
+	if j.then.RestsOnAttestations() {
+		caveats = append(caveats, fact.Of(fact.OnlyAttestations))
+	}
+	return caveats
+}
+
+func (j judge) caveatsOn(r *Reviewer) []fact.Fact {
+	caveats := slices.Clone(r.Reviewer.Caveats)
+	addIf := func(applies bool, caveat fact.Fact) {
+		if applies && !caveat.IsNone() {
+			caveats = append(caveats, caveat)
+		}
+	}
+	addIf(r.OutsidePaths && !r.SkippedValidly, fact.Fact{Kind: fact.OutsidePaths, Names: r.Entry.Paths})
+	addIf(r.Kind == schema.KindOwn && r.Entry.MarkerPattern == nil, fact.Of(doubtOnCheck(r)))
+	assumed := j.assumption(r)
+	addIf(assumed != fact.None, fact.Of(assumed))
+	for _, said := range r.Reading.Caveats {
+		addIf(head.SpeaksFor(j.then, said), fact.Fact{Kind: fact.Says, Words: said.Quote})
+	}
+	for _, said := range r.Reservations {
+		addIf(said.Cause == schema.CausePartial && r.acceptsPartial(), fact.Fact{Kind: fact.PartialAccepted, Words: said.Quote})
+	}
+	if unknown := j.unrecognized(r); len(unknown) > 0 {
+		addIf(len(r.Markers) > 0, fact.Fact{Kind: fact.OtherReviewUnknown, Words: unknown[len(unknown)-1].Quote()})
+	}
+	isForeign := func(post *timeline.Post) bool { return post.Foreign }
+	addIf(!r.IsPerson() && slices.ContainsFunc(slices.Concat(r.Evidence.Messages(), r.Evidence.Threads), isForeign), fact.Of(fact.OwnTextLost))
+	lost := j.then.LostComments
+	addIf(lost[r.Account.Key()] || r.Bot != nil && lost[account.BuiltInKey(r.Bot.Name)], fact.Of(fact.CommentDeleted))
+	addIf(j.then.Rewound && slices.ContainsFunc(r.Findings, func(f *findings.Finding) bool { return f.ByResolving }), fact.Of(fact.ResolvingHasNoTime))
+	return caveats
+}
+
+// assumption names what a marker rests on where the snapshot lacks the fact itself.
+func (j judge) assumption(r *Reviewer) fact.Kind {
+	switch {
+	case len(r.Markers) == 0:
+	case r.IsPerson() && j.accounts.RestsOnAssociation(r.Markers[0].Post.Author, r.Markers[0].Post.ID):
+		return fact.RestsOnAssociation
+	case !r.IsPerson() && !slices.ContainsFunc(r.Markers, func(m head.Marker) bool { return !m.Post.EditorUnknown }):
+		return fact.EditorUnknown
+	}
+	return fact.None
+}
+
+// doubtOnCheck is for a reviewer whose check is its marker.
+func doubtOnCheck(r *Reviewer) fact.Kind {
+	for _, check := range r.Checks {
+		switch check.Run.Publisher {
+		case timeline.Actions:
+			return fact.RestsOnActionsJob
+		case "":
+			return fact.PublisherUnknown
+		}
+	}
+	return fact.None
+}

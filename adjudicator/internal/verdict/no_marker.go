@@ -1,0 +1,164 @@
+package verdict
+
+import (
+	"cmp"
+	"slices"
+
+	"adjudicate/adjudicator/internal/fact"
+	"adjudicate/adjudicator/internal/head"
+	"adjudicate/adjudicator/internal/order"
+	"adjudicate/adjudicator/internal/reading"
+	"adjudicate/adjudicator/internal/timeline"
+	"adjudicate/schema"
+)
+
+// whyNoMarker lists every cause for which a reviewer has no marker for the head, the best evidence of each first.
+func (j judge) whyNoMarker(r *Reviewer, earlier []Reason) []Reason {
+	reasons := slices.Concat(notices(r), j.doubtfulTexts(r), markersSetAside(r), j.reviewsWithoutMarker(r))
+	if len(reasons) == 0 && !slices.ContainsFunc(earlier, isUnfinished) {
+		reasons = greenOnly(r)
+	}
+	if r.Requested {
+		reasons = append(reasons, Reason{Cause: schema.CauseRequested, Fact: fact.Of(fact.Requested)})
+	}
+	if len(reasons)+len(earlier) == 0 && j.showsSilence(r) {
+		reasons = append(reasons, Reason{Cause: schema.CauseSilent, Fact: silence(r)})
+	}
+	return reasons
+}
+
+// showsSilence is false where a reviewer may have spoken in a place that was meant to be read, and was not.
+func (j judge) showsSilence(r *Reviewer) bool {
+	return r.Attested != nil || j.then.RestsOnAttestations() || len(j.then.Incomplete(schema.SurfaceReviews, schema.SurfaceComments)) == 0
+}
+
+func silence(r *Reviewer) fact.Fact {
+	switch {
+	case r.Attested != nil:
+		return fact.About(fact.MarkerNotSeen, r.Attested.AttestedBy)
+	case len(r.SetAside) > 0:
+		return r.SetAside[len(r.SetAside)-1].Why
+	case len(r.Evidence.Threads) > 0:
+		return fact.Of(fact.OnlyThreads)
+	case r.LeftTrace():
+		return fact.Of(fact.NoWordOnHead)
+	}
+	return fact.Of(fact.NoTrace)
+}
+
+var noticeFacts = map[schema.Cause]fact.Kind{
+	schema.CauseRefused: fact.Refused, schema.CauseErrored: fact.Errored, schema.CauseSkipped: fact.Skipped,
+	schema.CauseStale: fact.KeptEarlierResult, schema.CauseUnrecognized: fact.UnknownForm,
+}
+
+func notices(r *Reviewer) []Reason {
+	said := slices.Clone(r.Notices)
+	// A message says more than the line of a check, so it comes first; then the newest.
+	slices.SortStableFunc(said, func(a, b reading.Notice) int {
+		return cmp.Or(order.FalseFirst(a.Post.Kind == timeline.Check, b.Post.Kind == timeline.Check), b.Post.WrittenAt.Compare(a.Post.WrittenAt))
+	})
+	var reasons []Reason
+	hasWords := map[*timeline.Post]bool{}
+	for _, notice := range said {
+		hasWords[notice.Post] = true
+		if kind := noticeFacts[notice.Cause]; kind != fact.None {
+			reasons = append(reasons, reasonIn(notice.Post, notice.Cause, fact.Of(kind), notice.Quote))
+		}
+	}
+	for _, check := range r.Checks {
+		if check.Run.Skipped() && !hasWords[check] {
+			reasons = append(reasons, reasonIn(check, schema.CauseSkipped, fact.About(fact.OwnCheckSkipped, check.Run.Name), check.Quote()))
+		}
+	}
+	return reasons
+}
+
+// doubtfulTexts finds the texts that could have held a marker, and can no longer be trusted to.
+func (j judge) doubtfulTexts(r *Reviewer) []Reason {
+	if r.IsPerson() || r.Attested != nil {
+		return nil
+	}
+	var reasons []Reason
+	for _, post := range slices.Backward(r.Evidence.Messages()) {
+		switch {
+		case post.Commit != "" && post.Commit != j.then.Head:
+		case post.Doubt == timeline.Lost:
+			reasons = append(reasons, Reason{Cause: schema.CauseEvidenceLost, Fact: fact.Of(fact.TextLost), URL: post.URL})
+		case post.Doubt == timeline.EditedByOther:
+			reasons = append(reasons, Reason{Cause: schema.CauseEditedByOther, Fact: fact.Of(fact.TextEditedByOther), URL: post.URL})
+		}
+	}
+	needsCheck := slices.ContainsFunc(r.SetAside, func(m head.Marker) bool { return m.Why.Kind == fact.OwnCheckNotPassed })
+	if j.then.ChecksExpired() && r.HasCheck() && (!r.LeftTrace() || needsCheck) {
+		reasons = append(reasons, Reason{Cause: schema.CauseEvidenceLost, Fact: fact.Of(fact.OwnCheckExpired)})
+	}
+	return reasons
+}
+
+func markersSetAside(r *Reviewer) []Reason {
+	var reasons []Reason
+	for _, m := range slices.Backward(r.SetAside) {
+		if m.Cause != "" {
+			reasons = append(reasons, Reason{Cause: m.Cause, Fact: m.Why, Quote: m.Quote, URL: m.Post.URL, At: m.At})
+		}
+	}
+	return reasons
+}
+
+func (j judge) reviewsWithoutMarker(r *Reviewer) []Reason {
+	e := &r.Evidence
+	last := reading.LastVerdict(e.Reviews)
+	var reasons []Reason
+	switch {
+	case last == nil:
+	case last.State == schema.ReviewDismissed:
+		reasons = append(reasons, reasonIn(last, schema.CauseDismissed, fact.Of(fact.ReviewDismissed), last.Quote()))
+	case last.State == schema.ReviewApproved && last.Commit != j.then.Head && last.Commit != "":
+		reasons = append(reasons, reasonIn(last, schema.CauseStale, fact.Fact{Kind: fact.ApprovalOfOtherCommit, Commit: last.Commit}, last.Quote()))
+	}
+	if !r.IsPerson() && r.Kind != schema.KindOtherBot {
+		for _, review := range slices.Backward(j.unrecognized(r)) {
+			reasons = append(reasons, reasonIn(review, schema.CauseUnrecognized, fact.Of(fact.UnknownForm), review.Quote()))
+		}
+		return reasons
+	}
+	if last != nil {
+		return reasons
+	}
+	for _, post := range slices.Backward(slices.Concat(e.Comments, e.Threads, e.Reviews)) {
+		if !r.Reading.Knows(post) {
+			return append(reasons, reasonIn(post, schema.CauseCommentOnly, fact.Of(fact.OnlyComments), post.Quote()))
+		}
+	}
+	return reasons
+}
+
+// unrecognized lists a bot's reviews of the head of which nothing was understood.
+func (j judge) unrecognized(r *Reviewer) []*timeline.Post {
+	if r.Attested != nil || r.Kind != schema.KindBuiltIn && r.Kind != schema.KindOwn {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(r.Evidence.Reviews), func(review *timeline.Post) bool {
+		knownToAllBots := r.Bot != nil && (review.IsEmpty() || review.State == schema.ReviewApproved)
+		hasOtherCause := review.Commit != j.then.Head || review.State == schema.ReviewDismissed || review.Doubt == timeline.Lost
+		return r.Reading.Knows(review) || knownToAllBots || hasOtherCause
+	})
+}
+
+func greenOnly(r *Reviewer) []Reason {
+	last := reading.LastVerdict(r.Evidence.Reviews)
+	if last != nil && last.State == schema.ReviewApproved && r.Attested == nil {
+		quote := last.Quote()
+		if i := slices.IndexFunc(r.Notices, func(notice reading.Notice) bool { return notice.Post == last }); i >= 0 {
+			quote = r.Notices[i].Quote
+		}
+		return []Reason{reasonIn(last, schema.CauseGreenOnly, fact.Of(fact.ApprovedWithoutReview), quote)}
+	}
+	for _, check := range slices.Backward(r.Checks) {
+		if check.Run.Green() {
+			what := fact.Fact{Kind: fact.OwnCheckOnlyGreen, Conclusion: check.Run.Conclusion}
+			return []Reason{reasonIn(check, schema.CauseGreenOnly, what, check.Quote())}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,144 @@
+// Package verdict judges each reviewer and the pull request. It knows no bot, and puts nothing into words.
+package verdict
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"adjudicate/adjudicator/internal/account"
+	"adjudicate/adjudicator/internal/cause"
+	"adjudicate/adjudicator/internal/fact"
+	"adjudicate/adjudicator/internal/findings"
+	"adjudicate/adjudicator/internal/head"
+	"adjudicate/adjudicator/internal/order"
+	"adjudicate/adjudicator/internal/policy"
+	"adjudicate/adjudicator/internal/reviewers"
+	"adjudicate/adjudicator/internal/timeline"
+	"adjudicate/schema"
+)
+
+// Decision is the verdict on a pull request.
+type Decision struct {
+	Verdict    schema.Verdict
+	Reviewers  []*Reviewer
+	Holds      []Hold
+	Checks     []Check
+	Approval   schema.Approval
+	ApprovedBy []string
+	Exempt     fact.Fact
+	Caveats    []fact.Fact
+	// OtherFindings are the threads of accounts that are no reviewers.
+	OtherFindings []*findings.Finding
+}
+
+// Reviewer is a reviewer with its verdict.
+type Reviewer struct {
+	*findings.Reviewer
+	Verdict schema.ReviewerVerdict
+	// Reasons has one reason for each cause that applies, the deciding one first.
+	Reasons           []Reason
+	Advisory, Excused bool
+	Caveats           []fact.Fact
+}
+
+// Reason is one cause of a reviewer's verdict, with its evidence.
+type Reason struct {
+	Cause      schema.Cause
+	Fact       fact.Fact
+	Quote, URL string
+	At         time.Time
+}
+
+// reasonIn makes a reason from the evidence in a post.
+func reasonIn(post *timeline.Post, cause schema.Cause, what fact.Fact, quote string) Reason {
+	return Reason{Cause: cause, Fact: what, Quote: quote, URL: post.URL, At: post.WrittenAt}
+}
+
+// judge is what every rule of this step may look at.
+type judge struct {
+	then     *timeline.Timeline
+	policy   *policy.Policy
+	accounts *account.Directory
+}
+
+// Decide gives the verdicts. With an expected head, any other head is a hold.
+func Decide(then *timeline.Timeline, p *policy.Policy, accounts *account.Directory, found reviewers.Found, settled findings.Settled, expectedHead string) Decision {
+	j := judge{then, p, accounts}
+	d := Decision{Verdict: schema.DoNotMerge, Exempt: found.Exempt, OtherFindings: settled.Others, Caveats: j.caveats(found)}
+	d.Reviewers = j.reviewers(settled.Reviewers)
+	d.Checks = j.checkStates(found.Checks)
+	d.Holds = j.holds(d, expectedHead)
+	d.Approval, d.ApprovedBy = j.approval()
+	if len(d.Holds) == 0 && !slices.ContainsFunc(d.Reviewers, (*Reviewer).stopsMerge) {
+		d.Verdict = schema.MergeOK
+	}
+	return d
+}
+
+// reviewers judges people first: their pass ends a bot's doubt.
+func (j judge) reviewers(settled []*findings.Reviewer) []*Reviewer {
+	judged := make([]*Reviewer, len(settled))
+	var lastPersonPass time.Time
+	for i, r := range settled {
+		if !r.IsPerson() {
+			continue
+		}
+		judged[i] = j.reviewer(r, time.Time{})
+		if judged[i].Verdict == schema.EarnedPass {
+			lastPersonPass = order.Latest(lastPersonPass, r.MarkedAt())
+		}
+	}
+	for i, r := range settled {
+		if !r.IsPerson() {
+			judged[i] = j.reviewer(r, lastPersonPass)
+		}
+	}
+	excuseGroups(j.policy.Groups, judged)
+	return judged
+}
+
+// reviewer gives one reviewer its verdict. A block outranks a gap in the evidence.
+func (j judge) reviewer(settled *findings.Reviewer, lastPersonPass time.Time) *Reviewer {
+	r := &Reviewer{Reviewer: settled, Verdict: schema.Unearned}
+	r.Advisory = isAdvisory(r)
+	blocks := j.blocks(r)
+	reasons := slices.Concat(blocks, j.vetoes(r, lastPersonPass))
+	if len(r.Markers) == 0 {
+		reasons = append(reasons, j.whyNoMarker(r, reasons)...)
+	}
+	reasons = append(reasons, j.incomplete(r)...)
+	slices.SortStableFunc(reasons, func(a, b Reason) int { return cmp.Compare(cause.Rank(a.Cause), cause.Rank(b.Cause)) })
+	r.Reasons = slices.CompactFunc(reasons, func(a, b Reason) bool { return a.Cause == b.Cause })
+	r.Caveats = j.caveatsOn(r)
+	switch {
+	case len(blocks) > 0:
+		r.Verdict = schema.Blocked
+	case len(r.Reasons) == 0 && len(r.Markers) > 0:
+		r.Verdict = schema.EarnedPass
+	}
+	return r
+}
+
+func (r *Reviewer) stopsMerge() bool {
+	return schema.ReviewerResult{Verdict: r.Verdict, Required: r.Required, Excused: r.Excused}.StopsMerge()
+}
+
+func isAdvisory(r *Reviewer) bool {
+	switch {
+	case r.SkippedValidly:
+		return true
+	case r.Entry.Advisory != nil:
+		return *r.Entry.Advisory
+	case r.Bot != nil:
+		return r.Bot.Advisory && !slices.ContainsFunc(r.Markers, head.Marker.Approves)
+	}
+	return r.Kind == schema.KindOtherBot && !r.Listed
+}
+
+func (r *Reviewer) acceptsPartial() bool {
+	if r.Entry.AcceptPartial != nil {
+		return *r.Entry.AcceptPartial
+	}
+	return r.Advisory
+}

@@ -1,0 +1,126 @@
+package verdict
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"adjudicate/adjudicator/internal/account"
+	"adjudicate/adjudicator/internal/cause"
+	"adjudicate/adjudicator/internal/fact"
+	"adjudicate/adjudicator/internal/reviewers"
+	"adjudicate/adjudicator/internal/timeline"
+	"adjudicate/schema"
+)
+
+// vetoes are the causes that hold even with a marker.
+func (j judge) vetoes(r *Reviewer, lastPersonPass time.Time) []Reason {
+	reasons := j.running(r)
+	if what := j.whyNoAccess(r); !what.IsNone() {
+		reasons = append(reasons, Reason{Cause: schema.CauseNoAccess, Fact: what})
+	}
+	for _, said := range slices.Backward(r.Reservations) {
+		switch {
+		case said.Cause == schema.CausePartial && !r.acceptsPartial():
+			reasons = append(reasons, reasonIn(said.Post, said.Cause, fact.Of(fact.FilesLeftOut), said.Quote))
+		case said.Cause == schema.CauseInconclusive && (lastPersonPass.IsZero() || lastPersonPass.Before(said.Post.SaidAt())):
+			reasons = append(reasons, reasonIn(said.Post, said.Cause, fact.Of(fact.NoVerdict), said.Quote))
+		}
+	}
+	for _, f := range r.Shortfalls {
+		if f.Blocking {
+			reasons = append(reasons, reasonIn(f.Source.Post, schema.CauseCountMismatch, fact.Fact{Kind: fact.AsRead, Words: f.Title}, f.Text))
+		}
+	}
+	return reasons
+}
+
+func (j judge) whyNoAccess(r *Reviewer) fact.Fact {
+	switch {
+	case r.Attested != nil:
+		return j.whyAttesterHasNoSay(r.Attested)
+	case r.Access == account.Granted:
+		return fact.Fact{}
+	case r.Account == nil:
+		return fact.Of(fact.AccountDeleted)
+	case r.Access == account.Unknown:
+		return fact.Of(fact.AccessUnknown)
+	}
+	return fact.Of(fact.AccessLacking)
+}
+
+func (j judge) whyAttesterHasNoSay(a *schema.Attestation) fact.Fact {
+	switch {
+	case j.policy.SelfTriage:
+	case j.then.Author.IsDeleted():
+		return fact.About(fact.AttesterMayBeAuthor, a.AttestedBy)
+	case account.BareLogin(strings.TrimSpace(a.AttestedBy)) == account.BareLogin(j.then.Author.Login):
+		return fact.Of(fact.AttestedByAuthor)
+	}
+	return fact.Fact{}
+}
+
+func (j judge) running(r *Reviewer) []Reason {
+	why, what := schema.CauseRunning, fact.Of(fact.StillReviewing)
+	if j.then.Snapshot.TimedOut {
+		why, what = schema.CauseTimedOut, fact.Of(fact.StillReviewingAtTimeout)
+	} else if j.then.Rewound {
+		what = fact.Of(fact.StillReviewingAtMerge)
+	}
+	for _, notice := range slices.Backward(r.Notices) {
+		if notice.Cause == schema.CauseRunning && !finishedAfter(r, notice.Post) {
+			return []Reason{reasonIn(notice.Post, why, what, notice.Quote)}
+		}
+	}
+	for _, check := range r.Checks {
+		if !check.Run.Done() {
+			return []Reason{reasonIn(check, why, what, cmp.Or(check.Quote(), check.Run.Name+": "+string(check.Run.Status)))}
+		}
+	}
+	return nil
+}
+
+// finishedAfter reports whether a marker for the head is known to be newer than a message. A check speaks until it is replaced.
+func finishedAfter(r *Reviewer, post *timeline.Post) bool {
+	return post.Kind != timeline.Check && !post.WrittenAt.IsZero() && r.MarkedAt().After(post.WrittenAt)
+}
+
+func isUnfinished(reason Reason) bool { return cause.Has(reason.Cause, cause.Unfinished) }
+
+func (j judge) incomplete(r *Reviewer) []Reason {
+	what := j.whyIncomplete(r)
+	if what.IsNone() {
+		return nil
+	}
+	return []Reason{{Cause: schema.CauseIncomplete, Fact: what}}
+}
+
+func (j judge) whyIncomplete(r *Reviewer) fact.Fact {
+	if r.Attested == nil {
+		needed := []schema.Surface{schema.SurfaceReviews, schema.SurfaceComments, schema.SurfaceThreads, schema.SurfaceCommits, schema.SurfaceEvents}
+		if r.HasCheck() {
+			needed = append(needed, schema.SurfaceCheckRuns, schema.SurfaceStatuses)
+		}
+		return j.notRead(needed)
+	}
+	_, missed := reviewers.Places(r.Attested)
+	counted := r.Attested.BlockingOpen != nil
+	switch {
+	case len(missed) > 0 && !counted:
+		return fact.Fact{Kind: fact.PlacesNotCheckedNorCounted, Names: missed}
+	case len(missed) > 0:
+		return fact.Fact{Kind: fact.PlacesNotChecked, Names: missed}
+	case !counted:
+		return fact.Of(fact.BlockingOpenNotGiven)
+	}
+	return fact.Fact{}
+}
+
+func (j judge) notRead(needed []schema.Surface) fact.Fact {
+	missing := j.then.Incomplete(needed...)
+	if len(missing) == 0 {
+		return fact.Fact{}
+	}
+	return fact.Fact{Kind: fact.SurfacesNotRead, Surfaces: missing}
+}

@@ -1,0 +1,82 @@
+package wording
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"adjudicate/adjudicator/internal/cause"
+	"adjudicate/adjudicator/internal/fact"
+	"adjudicate/adjudicator/internal/findings"
+	"adjudicate/adjudicator/internal/verdict"
+	"adjudicate/schema"
+)
+
+// reason says what would change a reason: the next step, and where they apply the vendor's
+// setting, the way to ask again and the line of policy.
+func (w writer) reason(r *verdict.Reviewer, typed verdict.Reason) schema.Reason {
+	info := cause.Of(typed.Cause)
+	reason := schema.Reason{
+		Cause: typed.Cause, Detail: w.sentence(typed.Fact), Quote: typed.Quote, URL: typed.URL, At: typed.At.UTC(),
+		Action: info.Action, NextStep: info.NextStep, PolicyLine: w.policyLine(r, typed.Cause),
+	}
+	switch {
+	case r.Attested != nil && reason.Cause == schema.CauseIncomplete:
+		reason.Action, reason.NextStep = schema.ActionTriage, "Look in those places, and record it in the attestation."
+	case r.Attested != nil && reason.Cause == schema.CauseNoAccess:
+		reason.NextStep = "Have someone other than the author attest, and give the pull request's author in the snapshot."
+	case r.Attested != nil && reason.Cause == schema.CauseOpenFindings:
+		reason.NextStep = "Settle the findings where the reviewer reports them, then attest again."
+	case r.Attested != nil:
+	case reason.Cause == schema.CauseOpenFindings && awaitsMaintainer(r):
+		reason.NextStep = "The author has answered each blocking finding. A maintainer must confirm or refuse that, by resolving its thread or with adjudicate ack."
+	case r.Bot != nil:
+		remedy := r.Bot.Remedy(reason.Cause, reason.Quote)
+		asksAgain := cause.Has(reason.Cause, cause.AsksAgain)
+		if remedy.NextStep != "" {
+			reason.NextStep, asksAgain = remedy.NextStep, remedy.AsksAgain()
+		}
+		reason.SetUp = remedy.SetUp
+		if pr := w.then.PullRequest; asksAgain && pr.State == schema.StateOpen {
+			reason.Ask = strings.NewReplacer("{number}", strconv.Itoa(pr.Number), "{repo}", pr.Repo).Replace(r.Bot.Ask)
+		}
+	}
+	return reason
+}
+
+// awaitsMaintainer reports whether the author has done all that the author can about the blocking findings.
+func awaitsMaintainer(r *verdict.Reviewer) bool {
+	return !slices.ContainsFunc(r.Open(), func(f *findings.Finding) bool { return f.Status == schema.FindingOpen })
+}
+
+func (w writer) hold(typed verdict.Hold) schema.Hold {
+	info := cause.Of(typed.Cause)
+	hold := schema.Hold{
+		Cause: typed.Cause, Subject: subjectOf(typed), Detail: w.sentence(typed.Facts...), URL: typed.URL,
+		Action: info.Action, NextStep: info.NextStep, PolicyLine: w.policyLineOfHold(typed),
+	}
+	isRunning := func(run schema.WorkflowRun) bool { return run.Status != schema.RunCompleted }
+	switch kind := typed.Facts[0].Kind; {
+	case kind == fact.Conflicts:
+		hold.NextStep = "Resolve the conflicts."
+	case kind == fact.Behind:
+		hold.NextStep = "Update the branch, and have the new head reviewed."
+	case kind == fact.MergeStateUnknown:
+		hold.Action, hold.NextStep = schema.ActionRefetch, "Take a new snapshot with adjudicate fetch."
+	case typed.Cause == schema.CauseCheckMissing && slices.ContainsFunc(w.then.Workflows.Runs, isRunning):
+		hold.Action, hold.NextStep = schema.ActionWait, "Wait for the running workflows, which may still report it, then fetch again."
+	}
+	return hold
+}
+
+func subjectOf(hold verdict.Hold) string {
+	switch {
+	case hold.Check != nil:
+		return hold.Check.Name
+	case hold.Reviewer != nil:
+		return hold.Reviewer.Name
+	case hold.Cause == schema.CauseIncomplete:
+		return "snapshot"
+	}
+	return "pull request"
+}
