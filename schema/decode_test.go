@@ -44,7 +44,7 @@ func TestBadSnapshotsNameThePlaceAndTheCause(t *testing.T) {
 		"fraction of zero": {changed(`7`, `7.0`), `line 5, column 26: pull_request.number: the number 7.0 is out of range, or not in its plain form`},
 		"wrong item":       {changed(`"reads"`, `"files": [{"path": "a"}, "b"], "reads"`), `line 8, column 28: files[1]: expected an object, found the string "b"`},
 		"odd name":         {changed(`"reads"`, `"a/b ~%é": 1, "reads"`), `line 8, column 3: a/b ~%é: unknown member "a/b ~%é"`},
-		"endless value":    {changed(`"open"`, `"`+strings.Repeat("é", 1000)+`"`), `found the string "` + strings.Repeat("é", 60) + `"`},
+		"endless value":    {changed(`"open"`, `"`+strings.Repeat("é", 1000)+`"`), `found the string "` + strings.Repeat("é", 60) + `..."`},
 		"endless name":     {changed(`"reads"`, `"`+strings.Repeat("a", 1000)+`"`), `column 3: ` + strings.Repeat("a", 60) + `: unknown member "` + strings.Repeat("a", 60) + `";`},
 		"repeated in x-":   {changed(`"reads"`, `"x-a": {"b": 1, "\u0062": 2}, "reads"`), `line 8, column 19: x-a.b: this member stands twice`},
 		"far too deep":     {changed(`"reads"`, `"x-a": `+strings.Repeat("[", 20_000)), `line 8, column 74: nested deeper than the limit of 64 levels`},

@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/go-json-experiment/json"
@@ -134,7 +135,11 @@ func (d document) describe(pointer string) string {
 	case '[':
 		return "a list"
 	case '"':
-		return fmt.Sprintf("the string %.60q", valueAt[string](value, ""))
+		text := valueAt[string](value, "")
+		if utf8.RuneCountInString(text) > 60 {
+			text = fmt.Sprintf("%.60s...", text)
+		}
+		return fmt.Sprintf("the string %q", text)
 	case '0':
 		return fmt.Sprintf("the number %.60s", value)
 	default:
