@@ -44,7 +44,7 @@ func BuiltIns() []BuiltIn {
 func SetUp(reviewer string, cause schema.Cause, words string) string {
 	info, _ := Explain(cause)
 	if bot := bots.All().Named(reviewer); bot != nil {
-		return cmp.Or(bot.Remedy(cause, words).SetUp, info.SetUp)
+		return cmp.Or(bot.Advice(cause, words).SetUp, info.SetUp)
 	}
 	return info.SetUp
 }

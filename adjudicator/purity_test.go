@@ -26,6 +26,7 @@ var pureImports = map[string][]string{
 	"github.com/agnivade/levenshtein":    nil,
 	"github.com/go-json-experiment/json": {"Marshal", "Unmarshal"},
 	"github.com/bmatcuk/doublestar/v4":   {"MatchUnvalidated"},
+	"go.yaml.in/yaml/v3":                 {"NewDecoder", "Node", "ScalarNode"},
 }
 
 func TestTheAdjudicatorDoesNoIOAndReadsNoClock(t *testing.T) {
@@ -56,7 +57,7 @@ func checkPurity(t *testing.T, path string, file *ast.File) {
 		if !pure || spec.Name != nil && spec.Name.Name != "_" {
 			t.Errorf("%s imports %s, which is not known to be pure under that name", path, imported)
 		}
-		allowed[filepath.Base(strings.TrimSuffix(imported, "/v4"))] = names
+		allowed[filepath.Base(strings.TrimSuffix(strings.TrimSuffix(imported, "/v4"), "/v3"))] = names
 	}
 	for node := range ast.Preorder(file) {
 		if use, ok := node.(*ast.SelectorExpr); ok {

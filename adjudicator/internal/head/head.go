@@ -55,7 +55,7 @@ func weigh(then *timeline.Timeline, found *reviewers.Reviewer) *Reviewer {
 		}
 	}
 	for _, notice := range r.Reading.Notices {
-		if isOwnWord(notice.Post) && SpeaksFor(then, notice) {
+		if isOwnWord(notice.Post) && SpeaksFor(then, notice.Post, notice.Commit) {
 			r.Notices = append(r.Notices, notice)
 		}
 	}
@@ -84,14 +84,13 @@ func isOwnWord(post *timeline.Post) bool {
 	return post.Doubt != timeline.Lost && !post.Foreign && (post.Run == nil || post.Run.Current)
 }
 
-// SpeaksFor reports whether a notice is about the head: by its commit, or else by its time.
-func SpeaksFor(then *timeline.Timeline, notice reading.Notice) bool {
-	post := notice.Post
+// SpeaksFor reports whether a post is about the head: by its commit or the one that it names, or else by its time.
+func SpeaksFor(then *timeline.Timeline, post *timeline.Post, named string) bool {
 	switch {
 	case post.Commit != "" && post.Commit != then.Head:
 		return false
-	case timeline.IsCommit(notice.Commit):
-		return strings.HasPrefix(then.Head, strings.ToLower(notice.Commit))
+	case timeline.IsCommit(named):
+		return strings.HasPrefix(then.Head, strings.ToLower(named))
 	}
 	return post.Commit == then.Head || post.WrittenAt.IsZero() || !post.WrittenAt.Before(then.PullRequest.HeadPushedAt)
 }

@@ -11,13 +11,13 @@ import (
 
 // Reservation is what a finished review of the head holds against a pass.
 type Reservation struct {
-	reading.Qualm
+	reading.Reservation
 	// AsFinding is the finding that a negative verdict becomes where it lists none.
 	AsFinding *reading.Finding
 }
 
-func newReservation(found reading.Qualm, head string) Reservation {
-	r := Reservation{Qualm: found}
+func newReservation(found reading.Reservation, head string) Reservation {
+	r := Reservation{Reservation: found}
 	if r.Cause == schema.CauseNegativeVerdict && len(r.Findings) == 0 {
 		r.AsFinding = &reading.Finding{
 			Key: "verdict:" + r.Post.ID + ":" + head, Post: r.Post, Severity: schema.SeverityMajor,
@@ -29,7 +29,7 @@ func newReservation(found reading.Qualm, head string) Reservation {
 }
 
 func weighReservations(then *timeline.Timeline, r *Reviewer, runs *runs) []Reservation {
-	if len(r.Reading.Qualms) == 0 {
+	if len(r.Reading.Reservations) == 0 {
 		return nil
 	}
 	lastMarkers := map[timeline.Kind]time.Time{}
@@ -48,9 +48,9 @@ func weighReservations(then *timeline.Timeline, r *Reviewer, runs *runs) []Reser
 		return !said.IsZero() && (lastMarkers[post.Kind].After(said) || byLaterRun)
 	}
 	var standing []Reservation
-	for _, found := range r.Reading.Qualms {
+	for _, found := range r.Reading.Reservations {
 		stands := found.Post.Doubt != timeline.Lost && found.Post.State != schema.ReviewDismissed
-		if stands && SpeaksFor(then, found.Notice) && !isReplaced(found.Post) {
+		if stands && SpeaksFor(then, found.Post, found.Commit) && !isReplaced(found.Post) {
 			standing = append(standing, newReservation(found, then.Head))
 		}
 	}

@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -68,4 +69,21 @@ func isAlphanumeric(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' 
 
 func hasLetter(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
+
+// Says finds a phrase at the start of a word. Its last word may be inflected, but "quota" is not in "quotation".
+func Says(words, phrase string) bool {
+	isLetter := func(r rune) bool { return 'a' <= r && r <= 'z' }
+	for at := 0; ; at++ {
+		i := strings.Index(words[at:], phrase)
+		if i < 0 {
+			return false
+		}
+		at += i
+		rest := words[at+len(phrase):]
+		ending := rest[:len(rest)-len(strings.TrimLeftFunc(rest, isLetter))]
+		if (at == 0 || !isLetter(rune(words[at-1]))) && slices.Contains([]string{"", "s", "d", "ed", "ing"}, ending) {
+			return true
+		}
+	}
 }

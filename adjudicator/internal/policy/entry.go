@@ -54,7 +54,7 @@ func (e *Entry) Account() string {
 
 // BorrowsLogin reports whether a built-in reviewer writes under an account that posts other things too.
 func (e *Entry) BorrowsLogin() bool {
-	return e.Bot != nil && e.Bot.Claims != nil && (e.Bot.Shared || !e.Bot.HasLogin(e.Login))
+	return e.Bot != nil && e.Bot.KnownByForm() && (e.Bot.Shared || !e.Bot.HasLogin(e.Login))
 }
 
 // Matches reports whether one of the entry's patterns fits a post.

@@ -1,123 +1,59 @@
 package reading
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"adjudicate/adjudicator/internal/account"
+	"adjudicate/adjudicator/internal/description"
 	"adjudicate/adjudicator/internal/markup"
 	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
 )
 
-// Bot is a built-in reviewer.
+// Bot is a built-in reviewer: its description, and the Go code for what that cannot say.
 type Bot struct {
-	Name  string // in policies and results
-	Title string // as its vendor writes it
-	// Logins are bare. A bot with none runs under any login, and is known by Claims alone.
-	Logins []string
-	// Alias is a second login that another product uses too, under another id.
-	Alias         string
-	UserID, AppID int64
-	Advisory      bool
-
-	// Claims reports whether a post has one of its forms. It decides what is the bot's under a
-	// login that is not its alone: any login, a Shared one, or one that the policy gives it.
-	Claims func(*timeline.Post) bool
-	Shared bool
-	// InDescription is the hidden comment that opens its block in the description.
-	InDescription string
-
-	// Check is the name of its check, if it has one. OwnsCheck, if set, replaces the test of that name.
-	Check         string
-	OwnsCheck     func(run *timeline.Run, e *Evidence) bool
-	RunsInActions bool
-
-	// Finishes says what its completion marker is, for the manual.
-	Finishes string
-	// Ask is the comment or command that asks it again.
-	Ask string
-	// Commands wake it where they stand in a comment, and a note must defuse them. Mentions are not listed.
-	Commands []string
-	Remedies []Remedy
-
-	read func(*Reading, *Evidence)
-	// live cuts a message down to the parts in which a marker from the policy may stand.
-	live func(*timeline.Post) markup.Parts
+	description.Bot
+	Hooks    Hooks
+	patterns description.Patterns
 }
 
-// Remedy is the vendor's setting behind a cause.
-type Remedy struct {
-	Cause schema.Cause
-	// When is a phrase, in lower case, in the bot's words. The empty one fits any.
-	When  string
-	SetUp string
-	// NextStep replaces the cause's own, where asking again would not help.
-	NextStep string
+// Hooks are a bot's Go code. Each one may be nil.
+type Hooks struct {
+	// Read replaces the walk over its threads, messages and checks. It calls the [Reader] for what the rows say.
+	Read func(*Reader, *Evidence)
+	// Claims replaces own_forms.
+	Claims func(*Bot, *timeline.Post) bool
+	// OwnsCheck replaces the test of a check's name.
+	OwnsCheck func(*timeline.Run, *Evidence) bool
+	// Current cuts a message down to the parts in which a marker from the policy may stand.
+	Current func(*Bot, *timeline.Post) markup.Parts
 }
 
-// AsksAgain reports whether the next step is to ask the bot again.
-func (r Remedy) AsksAgain() bool {
-	return strings.Contains(strings.ToLower(r.NextStep), "ask ") || strings.Contains(r.NextStep, "request the review")
-}
-
-const (
-	splitIt          = "Split the pull request, so that each part is within its limit."
-	keepThemSmall    = "Keep pull requests within its size limit."
-	exemptTheFiles   = "List such files under exempt.paths in the policy, or give the reviewer paths."
-	exemptTheAuthors = "list the author under exempt.authors in the policy."
-	personReviews    = "Asking again will not help. Have a person review it, and exempt such files in the policy."
-)
-
-// Catalogue lists the built-in reviewers.
-type Catalogue []*Bot
-
-// BuiltIn lists the bots that this package describes.
-func BuiltIn() Catalogue {
-	return Catalogue{
-		codeRabbit, codex, copilot, prAgent, qodo, greptile, bugbot,
-		gemini, claude, sourcery, devin, cubic, autopraxis,
+// NewBot joins the text of a bot.yaml to its hooks.
+func NewBot(yaml string, hooks Hooks) (*Bot, error) {
+	described, patterns, err := description.Parse(yaml)
+	if err != nil {
+		return nil, err
 	}
+	bot := &Bot{Bot: described, Hooks: hooks, patterns: patterns}
+	if (bot.Shared || len(bot.Logins) == 0) && !bot.KnownByForm() {
+		return nil, fmt.Errorf("%s has no login to itself, and so needs own_forms", bot.Name)
+	}
+	return bot, nil
 }
 
-// Named finds a built-in reviewer by its name, or by one of its logins.
-func (c Catalogue) Named(name string) *Bot {
-	for _, bot := range c {
-		if strings.EqualFold(name, bot.Name) || !strings.HasPrefix(name, "@") && bot.HasLogin(name) {
-			return bot
-		}
-	}
-	return nil
-}
+// KnownByForm reports whether the bot's posts can be told from others under one login.
+func (b *Bot) KnownByForm() bool { return b.Hooks.Claims != nil || len(b.OwnForms) > 0 }
 
-// Of finds the built-in reviewer that writes under an account.
-func (c Catalogue) Of(who *account.Account) *Bot {
-	if name := who.BuiltInName(); name != "" {
-		return c[slices.IndexFunc(c, func(bot *Bot) bool { return bot.Name == name })]
+// Claims reports whether a post has one of the bot's forms. It decides what is the bot's under a
+// login that is not its alone: any login, a shared one, or one that the policy gives it.
+func (b *Bot) Claims(post *timeline.Post) bool {
+	if b.Hooks.Claims != nil {
+		return b.Hooks.Claims(b, post)
 	}
-	return nil
-}
-
-// Accounts lists how each built-in reviewer shows itself.
-func (c Catalogue) Accounts() account.Bots {
-	accounts := make(account.Bots, len(c))
-	for i, bot := range c {
-		accounts[i] = account.Bot{Name: bot.Name, Logins: bot.Logins, Alias: bot.Alias, UserID: bot.UserID}
-	}
-	return accounts
-}
-
-// Claimant finds the built-in reviewer that is known by the form of a post, under any login.
-// A bot that only reviews is never taken for another, whatever a pull request makes it echo.
-func (c Catalogue) Claimant(post *timeline.Post) *Bot {
-	host := c.Of(post.Author)
-	switch {
-	case (host == nil || host.Claims != nil) && autopraxis.Claims(post):
-		return autopraxis
-	case (host == nil || host == qodo) && prAgent.Claims(post):
-		return prAgent
-	}
-	return nil
+	return b.match(b.OwnForms, textOf(post, post.Parts())).Fits()
 }
 
 // HasLogin reports whether the bot writes under a login.
@@ -134,40 +70,61 @@ func (b *Bot) Publishes(check *timeline.Post) bool {
 	}
 	unknown := run.Publisher == "" && run.AppID == 0
 	byItsApp := b.HasLogin(run.Publisher) || run.AppID != 0 && run.AppID == b.AppID
-	byActions := run.Publisher == timeline.Actions || run.AppID == actionsAppID
+	byActions := run.Publisher == timeline.Actions || run.AppID == ActionsAppID
 	return unknown || byItsApp || b.RunsInActions && byActions
 }
 
-const actionsAppID = 15368
+// ActionsAppID is the id of GitHub Actions on github.com.
+const ActionsAppID = 15368
 
 // IsCheck reports whether a check is named as the bot's own are.
 func (b *Bot) IsCheck(run *timeline.Run, e *Evidence) bool {
-	if b.OwnsCheck != nil {
-		return b.OwnsCheck(run, e)
+	switch {
+	case b.Hooks.OwnsCheck != nil:
+		return b.Hooks.OwnsCheck(run, e)
+	case len(b.CheckContains) > 0:
+		name := strings.ToLower(run.Name)
+		return slices.ContainsFunc(b.CheckContains, func(piece string) bool { return strings.Contains(name, piece) })
 	}
 	return b.Check != "" && strings.EqualFold(run.Name, b.Check)
 }
 
 // Read reads the bot's evidence, with the wording that the policy adds.
 func (b *Bot) Read(e *Evidence) *Reading {
-	r := &Reading{}
-	b.read(r, e)
-	if b == copilot { // its approval is a marker by itself, so it outlasts the loss of the text
-		r.markLostApprovals(e.Reviews)
+	r, read := newReader(b, e), b.Hooks.Read
+	if read == nil {
+		read = readByRows
+	}
+	read(r, e)
+	r.CheckCountsOfReviews()
+	for _, count := range r.ofPullRequest {
+		r.compare(count, len(r.Findings))
+	}
+	if r.lastSummary != nil && r.IsEmpty() {
+		r.Notice(schema.CauseSkipped, r.lastSummary, r.lastSummary.Quote())
 	}
 	r.readRefusals(e)
-	r.readMarkers(e, b.live)
-	r.readAnnotations(e.Checks)
-	return r
+	r.readMarkers(e)
+	r.ReadAnnotations(e.Checks)
+	return r.Reading
 }
 
-// Remedy finds the setting behind a cause, from the bot's words.
-func (b *Bot) Remedy(cause schema.Cause, words string) Remedy {
+func readByRows(r *Reader, e *Evidence) {
+	for _, thread := range e.Threads {
+		r.ReadThread(thread, "")
+	}
+	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+		r.Record(r.Match(post))
+	}
+}
+
+// Advice finds the vendor's setting behind a cause, from the bot's words.
+func (b *Bot) Advice(cause schema.Cause, words string) description.Advice {
 	words = strings.ToLower(words)
-	for _, remedy := range b.Remedies {
-		if remedy.Cause == cause && strings.Contains(words, remedy.When) {
-			return remedy
+	for _, advice := range b.AdviceRows {
+		if advice.Cause == cause && strings.Contains(words, advice.When) {
+			return advice
 		}
 	}
-	return Remedy{}
+	return description.Advice{}
 }

@@ -3,65 +3,97 @@ package reading
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
+	"adjudicate/adjudicator/internal/description"
+	"adjudicate/adjudicator/internal/markup"
 	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
 )
 
-// count is a number of findings that a reviewer declares, beside the number found.
-type count struct {
-	post            *timeline.Post
-	what            string // tells the counts of one post apart
-	quote           string
-	declared, found int
+// Count is a number of findings that a reviewer declares, beside the number found.
+type Count struct {
+	Post  *timeline.Post
+	Name  string // tells the counts of one post apart
+	Quote string
+	// Found is the number that the caller has found, and Among says which others count as well.
+	Declared, Found int
+	Among           description.Among
 }
 
-// check records a shortfall where more is declared than found.
-func (r *Reading) check(c count) {
-	if c.declared <= c.found {
+// Declare records a shortfall where more is declared than found, as soon as that is known.
+func (r *Reader) Declare(c Count) {
+	switch c.Among {
+	case description.AmongNone:
+		r.compare(c, c.Found)
+	case description.AmongHead:
+		r.compare(c, c.Found+r.threadsOnHead)
+	case description.AmongReview:
+		r.ofReviews = append(r.ofReviews, c)
+	case description.AmongPullRequest:
+		r.ofPullRequest = append(r.ofPullRequest, c)
+	}
+}
+
+func (r *Reader) compare(c Count, found int) {
+	if c.Declared <= found {
 		return
 	}
 	r.Shortfalls = append(r.Shortfalls, &Finding{
-		Key: "count:" + c.post.ID + ":" + c.what, Post: c.post, Severity: schema.SeverityMajor,
-		Title: fmt.Sprintf("%d declared, %d found: %s", c.declared, c.found, c.what),
-		Place: "declared count", Text: c.quote,
+		Key: "count:" + c.Post.ID + ":" + c.Name, Post: c.Post, Severity: schema.SeverityMajor,
+		Title: fmt.Sprintf("%d declared, %d found: %s", c.Declared, found, c.Name),
+		Place: "declared count", Text: c.Quote,
 	})
 }
 
-// checkThreads checks counts of inline findings, each of which includes its review's threads.
-// Where the snapshot does not say which review a thread came with, it compares the totals.
-func (r *Reading) checkThreads(e *Evidence, counts []count) {
+// CheckCountsOfReviews compares the counts that include a review's threads. Where the snapshot does
+// not say which review a thread came with, it compares the totals. It runs by itself after the last post.
+func (r *Reader) CheckCountsOfReviews() {
+	counts := r.ofReviews
+	r.ofReviews = nil
 	if len(counts) == 0 {
 		return
 	}
-	if e.threadsNameTheirReviews() {
+	if r.evidence.ThreadsNameTheirReviews() {
 		for _, c := range counts {
-			c.found += len(c.post.Threads)
-			r.check(c)
+			r.compare(c, c.Found+len(c.Post.Threads))
 		}
 		return
 	}
-	total := counts[len(counts)-1]
-	total.what, total.declared, total.found = total.what+" of all rounds", 0, 0
+	total, found := counts[len(counts)-1], len(r.evidence.Threads)
+	total.Name, total.Declared = total.Name+" of all rounds", 0
 	for _, c := range counts {
-		total.declared += c.declared
-		total.found += c.found
+		total.Declared += c.Declared
+		found += c.Found
 	}
-	total.found += len(e.Threads)
-	r.check(total)
+	r.compare(total, found)
 }
 
-func (e *Evidence) threadsNameTheirReviews() bool {
-	return !slices.ContainsFunc(e.Threads, func(thread *timeline.Post) bool {
-		return thread.Review == nil || thread.Review.ID != thread.Thread.Comments[0].ReviewID
-	})
+// readCount reads a count of a row from its line, or from the lines that the count names.
+func (b *Bot) readCount(rule description.Count, t *text, line markup.Part) Count {
+	count, lines := Count{Post: t.post, Name: rule.Name, Among: rule.Among}, markup.Parts{line}
+	if rule.At != description.Opening || rule.Within > 0 {
+		lines = t.lines(&description.Line{At: rule.At, Within: rule.Within}, true)
+	}
+	for _, part := range lines {
+		words := part.Words()
+		for _, pattern := range rule.Number {
+			n, _ := NumberIn(b.patterns[pattern], words)
+			if rule.AddUp {
+				n = SumIn(b.patterns[pattern], words)
+			}
+			if n > count.Declared {
+				count.Declared, line = n, part
+			}
+		}
+	}
+	count.Quote = markup.Quote(line)
+	return count
 }
 
-// leadingNumber reads the digits that text opens with. A number too large to mean anything is capped.
-func leadingNumber(text string) (int, bool) {
+// LeadingNumber reads the digits that text opens with. A number too large to mean anything is capped.
+func LeadingNumber(text string) (int, bool) {
 	digits := text[:len(text)-len(strings.TrimLeft(text, "0123456789"))]
 	if len(digits) > 9 {
 		return 1e9, true
@@ -70,34 +102,34 @@ func leadingNumber(text string) (int, bool) {
 	return n, err == nil
 }
 
-// numberIn is the number in the first group of a pattern, and 0 for a word such as "no".
-func numberIn(pattern *regexp.Regexp, words string) (int, bool) {
+// NumberIn is the number in the first group of a pattern, and 0 for a word such as "no".
+func NumberIn(pattern *regexp.Regexp, words string) (int, bool) {
 	match := pattern.FindStringSubmatch(words)
 	if match == nil {
 		return 0, false
 	}
-	n, _ := leadingNumber(match[1])
+	n, _ := LeadingNumber(match[1])
 	return n, true
 }
 
-// sumIn adds up the first group of every match.
-func sumIn(pattern *regexp.Regexp, words string) int {
+// SumIn adds up the first group of every match.
+func SumIn(pattern *regexp.Regexp, words string) int {
 	sum := 0
 	for _, match := range pattern.FindAllStringSubmatch(words, -1) {
-		n, _ := leadingNumber(match[1])
+		n, _ := LeadingNumber(match[1])
 		sum += n
 	}
 	return sum
 }
 
-// splitCount reads a title such as "Nitpick comments (3)" or "Nitpick comments: 3".
-func splitCount(title string) (name string, n int, ok bool) {
+// SplitCount reads a title such as "Nitpick comments (3)" or "Nitpick comments: 3".
+func SplitCount(title string) (name string, n int, ok bool) {
 	rest, separator := title, ": "
 	if inner, closed := strings.CutSuffix(title, ")"); closed {
 		rest, separator = inner, " ("
 	}
 	name = strings.TrimRight(rest, "0123456789")
-	n, ok = leadingNumber(rest[len(name):])
+	n, ok = LeadingNumber(rest[len(name):])
 	name, separated := strings.CutSuffix(name, separator)
 	if !ok || !separated {
 		return title, 0, false

@@ -1,8 +1,8 @@
-// Package reading turns a reviewer's [Evidence] into a [Reading]: what it said, in one form. It decides no verdict.
 package reading
 
 import (
 	"regexp"
+	"slices"
 	"time"
 
 	"adjudicate/adjudicator/internal/timeline"
@@ -30,4 +30,33 @@ type Evidence struct {
 // Messages lists its reviews, then its comments.
 func (e *Evidence) Messages() []*timeline.Post {
 	return append(e.Reviews[:len(e.Reviews):len(e.Reviews)], e.Comments...)
+}
+
+// OnHead counts the posts that are on the head, or may be.
+func (e *Evidence) OnHead(posts ...*timeline.Post) int {
+	n := 0
+	for _, post := range posts {
+		if post.Commit == "" || post.Commit == e.Head {
+			n++
+		}
+	}
+	return n
+}
+
+// ThreadsNameTheirReviews reports whether the snapshot says which review each thread came with.
+func (e *Evidence) ThreadsNameTheirReviews() bool {
+	return !slices.ContainsFunc(e.Threads, func(thread *timeline.Post) bool {
+		return thread.Review == nil || thread.Review.ID != thread.Thread.Comments[0].ReviewID
+	})
+}
+
+// checksEndedAt is when the last of its checks ended.
+func (e *Evidence) checksEndedAt() time.Time {
+	var last time.Time
+	for _, check := range e.Checks {
+		if check.Run.Done() && check.WrittenAt.After(last) {
+			last = check.WrittenAt
+		}
+	}
+	return last
 }

@@ -5,12 +5,11 @@ import (
 	"strings"
 
 	"adjudicate/adjudicator/internal/markup"
-	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
 )
 
-// severityOf knows the words that reviewers grade findings with. It is empty for any other.
-func severityOf(word string) schema.Severity {
+// SeverityOf knows the words that reviewers grade findings with. It is empty for any other.
+func SeverityOf(word string) schema.Severity {
 	switch word {
 	case "critical", "p0", "blocker":
 		return schema.SeverityBlocker
@@ -24,20 +23,21 @@ func severityOf(word string) schema.Severity {
 	return ""
 }
 
-func graver(a, b schema.Severity) schema.Severity {
+// Graver is the graver of two severities.
+func Graver(a, b schema.Severity) schema.Severity {
 	if a.AtLeast(b) {
 		return a
 	}
 	return b
 }
 
-// badge is the gravest severity among the pictures of a line, such as "P1 Badge" or "security-high".
-func badge(line string) schema.Severity {
+// Badge is the gravest severity among the pictures of a line, such as "P1 Badge" or "security-high".
+func Badge(line string) schema.Severity {
 	var severity schema.Severity
 	for _, alt := range markup.Alts(line) {
 		word, rest, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(alt), "security-"), " ")
 		if rest == "" || rest == "badge" || rest == "severity" || rest == "priority" {
-			severity = graver(severity, severityOf(strings.TrimSuffix(word, "-priority")))
+			severity = Graver(severity, SeverityOf(strings.TrimSuffix(word, "-priority")))
 		}
 	}
 	return severity
@@ -51,11 +51,11 @@ var (
 	nonBlocking = regexp.MustCompile(`^[a-z]+ ?\(non-blocking[,)]`)
 )
 
-// label is the severity that a line opens with, as a badge or as a word that a colon, brackets or
+// Label is the severity that a line opens with, as a badge or as a word that a colon, brackets or
 // emphasis set off. "High memory use" opens with no label.
-func label(line string) schema.Severity {
+func Label(line string) schema.Severity {
 	if before, _, found := strings.Cut(line, "!["); found && markup.Words(before) == "" || strings.HasPrefix(line, "<") {
-		if severity := badge(line); severity != "" {
+		if severity := Badge(line); severity != "" {
 			return severity
 		}
 	}
@@ -75,7 +75,7 @@ func label(line string) schema.Severity {
 		return ""
 	}
 	before, word, after := match[1], match[2], match[3]
-	severity := severityOf(word)
+	severity := SeverityOf(word)
 	opened := strings.ContainsAny(before, "*_[(") || strings.HasPrefix(start[len(before):], "severity")
 	switch {
 	case severity == "":
@@ -83,7 +83,7 @@ func label(line string) schema.Severity {
 			return schema.SeverityNit
 		}
 	case word == "nit", word == "nitpick", strings.HasPrefix(after, ":"),
-		opened && (after == "" || after == "- " || strings.IndexAny(after, "*_])|—–") == 0 || strings.ContainsFunc(after, isMiddleDot)):
+		opened && (after == "" || after == "- " || strings.IndexAny(after, "*_])|—–") == 0 || strings.ContainsFunc(after, markup.IsMiddleDot)):
 		return severity
 	}
 	return ""
@@ -99,15 +99,15 @@ func mayBeLabelled(line string) bool {
 	}
 	rest := strings.TrimLeftFunc(start[at:], isWordly)
 	word := strings.ToLower(start[at : len(start)-len(rest)])
-	return severityOf(word) != "" || word == "severity" || word == "priority" || word == "pre" || word == "non" ||
+	return SeverityOf(word) != "" || word == "severity" || word == "priority" || word == "pre" || word == "non" ||
 		strings.Contains(start[:at], "<") || strings.Contains(rest, "(")
 }
 
-// openingLabel is the severity that a post opens with.
-func openingLabel(post *timeline.Post) schema.Severity {
-	for _, part := range post.Parts() {
+// OpeningLabel is the severity that a text opens with.
+func OpeningLabel(parts markup.Parts) schema.Severity {
+	for _, part := range parts {
 		if part.Visible() && !part.Quoted {
-			return label(part.Text)
+			return Label(part.Text)
 		}
 	}
 	return ""

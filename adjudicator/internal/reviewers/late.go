@@ -30,6 +30,6 @@ func MayHaveFindingsAfter(at time.Time, today *timeline.Timeline, p *policy.Poli
 			return false
 		}
 		said := r.Bot.Read(&e)
-		return len(said.Findings)+len(said.Qualms) > 0
+		return len(said.Findings)+len(said.Reservations) > 0
 	})
 }

@@ -103,7 +103,7 @@ func (s *sorter) owner(post *timeline.Post) *Reviewer {
 	case r == nil:
 	case deleted && r.Bot == nil:
 		return r
-	case r.Bot != nil && r.Bot.Claims != nil && post.Author.Is(post.Review.Author):
+	case r.Bot != nil && r.Bot.KnownByForm() && post.Author.Is(post.Review.Author):
 		bot = cmp.Or(bot, r.Bot)
 	}
 	if bot != nil && len(bot.Logins) == 0 {

@@ -37,7 +37,7 @@ func (j judge) caveatsOn(r *Reviewer) []fact.Fact {
 	assumed := j.assumption(r)
 	addIf(assumed != fact.None, fact.Of(assumed))
 	for _, said := range r.Reading.Caveats {
-		addIf(head.SpeaksFor(j.then, said), fact.Fact{Kind: fact.Says, Words: said.Quote})
+		addIf(head.SpeaksFor(j.then, said.Post, ""), fact.Fact{Kind: fact.Says, Words: said.Quote})
 	}
 	for _, said := range r.Reservations {
 		addIf(said.Cause == schema.CausePartial && r.acceptsPartial(), fact.Fact{Kind: fact.PartialAccepted, Words: said.Quote})

@@ -62,12 +62,18 @@ func notices(r *Reviewer) []Reason {
 	for _, notice := range said {
 		hasWords[notice.Post] = true
 		if kind := noticeFacts[notice.Cause]; kind != fact.None {
-			reasons = append(reasons, reasonIn(notice.Post, notice.Cause, fact.Of(kind), notice.Quote))
+			reason := reasonIn(notice.Post, notice.Cause, fact.Of(kind), notice.Quote)
+			reason.Advice = notice.Advice
+			reasons = append(reasons, reason)
 		}
 	}
 	for _, check := range r.Checks {
 		if check.Run.Skipped() && !hasWords[check] {
-			reasons = append(reasons, reasonIn(check, schema.CauseSkipped, fact.About(fact.OwnCheckSkipped, check.Run.Name), check.Quote()))
+			reason := reasonIn(check, schema.CauseSkipped, fact.About(fact.OwnCheckSkipped, check.Run.Name), check.Quote())
+			if r.Bot != nil {
+				reason.Advice = r.Bot.Advice(schema.CauseSkipped, check.Parts().First().Plain())
+			}
+			reasons = append(reasons, reason)
 		}
 	}
 	return reasons

@@ -8,6 +8,7 @@ import (
 
 	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/cause"
+	"adjudicate/adjudicator/internal/description"
 	"adjudicate/adjudicator/internal/fact"
 	"adjudicate/adjudicator/internal/findings"
 	"adjudicate/adjudicator/internal/head"
@@ -48,6 +49,8 @@ type Reason struct {
 	Fact       fact.Fact
 	Quote, URL string
 	At         time.Time
+	// Advice is the vendor's setting behind the cause, where the reviewer's own words tell which one it is.
+	Advice description.Advice
 }
 
 // reasonIn makes a reason from the evidence in a post.

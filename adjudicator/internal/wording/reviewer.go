@@ -47,7 +47,7 @@ func (w writer) reviewer(r *verdict.Reviewer) schema.ReviewerResult {
 func (w writer) marker(r *verdict.Reviewer) *schema.Marker {
 	m := r.Markers[len(r.Markers)-1]
 	inWords := slices.IndexFunc(r.Markers, func(other head.Marker) bool {
-		return other.Post == m.Post && !strings.HasPrefix(other.Quote, "<!--")
+		return other.Post == m.Post && !other.Hidden
 	})
 	if inWords >= 0 {
 		m = r.Markers[inWords]
@@ -147,7 +147,7 @@ func (w writer) setAside(r *verdict.Reviewer) []schema.SetAside {
 	for _, notice := range r.Reading.Notices {
 		switch {
 		case !notice.Declines() || notice.Post.Doubt == timeline.Lost:
-		case !head.SpeaksFor(w.then, notice):
+		case !head.SpeaksFor(w.then, notice.Post, notice.Commit):
 			add(notice.Post, notice.Quote, fact.Of(fact.NoticeOfEarlierCommit))
 		case len(r.Markers) > 0:
 			add(notice.Post, notice.Quote, fact.Of(fact.NoticeBesideReview))

@@ -1,6 +1,7 @@
 package wording
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,12 +32,12 @@ func (w writer) reason(r *verdict.Reviewer, typed verdict.Reason) schema.Reason 
 	case reason.Cause == schema.CauseOpenFindings && awaitsMaintainer(r):
 		reason.NextStep = "The author has answered each blocking finding. A maintainer must confirm or refuse that, by resolving its thread or with adjudicate ack."
 	case r.Bot != nil:
-		remedy := r.Bot.Remedy(reason.Cause, reason.Quote)
+		advice := cmp.Or(typed.Advice, r.Bot.Advice(reason.Cause, ""))
 		asksAgain := cause.Has(reason.Cause, cause.AsksAgain)
-		if remedy.NextStep != "" {
-			reason.NextStep, asksAgain = remedy.NextStep, remedy.AsksAgain()
+		if advice.NextStep != "" {
+			reason.NextStep, asksAgain = advice.NextStep, advice.AskAgain
 		}
-		reason.SetUp = remedy.SetUp
+		reason.SetUp = advice.SetUp
 		if pr := w.then.PullRequest; asksAgain && pr.State == schema.StateOpen {
 			reason.Ask = strings.NewReplacer("{number}", strconv.Itoa(pr.Number), "{repo}", pr.Repo).Replace(r.Bot.Ask)
 		}

@@ -1,0 +1,104 @@
+package claude
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"adjudicate/adjudicator/internal/reading"
+	"adjudicate/adjudicator/internal/timeline"
+	"adjudicate/schema"
+)
+
+const approvalsCheck = "claude approvals"
+
+func ownsCheck(run *timeline.Run, e *reading.Evidence) bool {
+	// This runs for every check. An unlinked job is still an ordinary check, so older comments can be left out.
+	const newestComments = 20
+	name := strings.ToLower(run.Name)
+	named, namedReview := strings.Contains(name, "claude"), strings.Contains(name, "review")
+	if named && namedReview || name == approvalsCheck {
+		return true
+	}
+	var links []string
+	for _, comment := range e.Comments[max(len(e.Comments)-newestComments, 0):] {
+		if id := linkedRun(comment); id != "" {
+			links = append(links, id)
+		}
+	}
+	if len(links) == 0 || run.IsStatus {
+		return false
+	}
+	id := workflowRunID(run)
+	if id == "" {
+		id = runInAddress(e.AllChecks[slices.IndexFunc(e.AllChecks, func(check *timeline.Post) bool { return check.Run == run })].URL)
+	}
+	// The link names a whole run, whose other jobs may be the tests.
+	return slices.Contains(links, id) && (named || namedReview || !slices.ContainsFunc(e.AllChecks, func(other *timeline.Post) bool {
+		return other.Run.Name != run.Name && other.Run.WorkflowRunID == run.WorkflowRunID && (run.WorkflowRunID != 0 || runInAddress(other.URL) == id)
+	}))
+}
+
+// linkedRun is the id of the workflow run that a tracking comment links to: in its header, or at its end while it works.
+func linkedRun(comment *timeline.Post) string {
+	const reach = 1000
+	body := comment.Body
+	for _, edge := range [...]string{body[:min(len(body), reach)], body[max(len(body)-reach, 0):]} {
+		if _, link, ok := strings.Cut(edge, "[View job"); ok {
+			link, _, _ = strings.Cut(link, ")")
+			return runInAddress(link)
+		}
+	}
+	return ""
+}
+
+func runInAddress(url string) string {
+	_, id, _ := strings.Cut(url, "/actions/runs/")
+	return id[:len(id)-len(strings.TrimLeft(id, "0123456789"))]
+}
+
+func workflowRunID(run *timeline.Run) string {
+	if run.WorkflowRunID == 0 {
+		return ""
+	}
+	return strconv.FormatInt(run.WorkflowRunID, 10)
+}
+
+// actionJobs ties what the action wrote to the head.
+type actionJobs struct {
+	runs   map[string]bool // the ids of the workflow runs that have a check on the head
+	passed []period        // of its own jobs, by their start; each ends no earlier than the one before
+}
+
+type period struct{ from, until time.Time }
+
+func findJobs(e *reading.Evidence) actionJobs {
+	jobs := actionJobs{runs: map[string]bool{}}
+	for _, check := range e.AllChecks {
+		if !check.Run.IsStatus {
+			jobs.runs[workflowRunID(check.Run)], jobs.runs[runInAddress(check.URL)] = true, true
+		}
+	}
+	delete(jobs.runs, "")
+	for _, check := range e.Checks {
+		run := check.Run
+		if run.Conclusion == schema.ConclusionSuccess && run.PassedAround(run.Started) && !isManagedCheck(run) && !strings.EqualFold(run.Name, approvalsCheck) {
+			jobs.passed = append(jobs.passed, period{run.Started, run.Ended})
+		}
+	}
+	slices.SortFunc(jobs.passed, func(a, b period) int { return a.from.Compare(b.from) })
+	for i := 1; i < len(jobs.passed); i++ {
+		if jobs.passed[i].until.Before(jobs.passed[i-1].until) {
+			jobs.passed[i].until = jobs.passed[i-1].until
+		}
+	}
+	return jobs
+}
+
+// passedAround reports whether one of its jobs was running at a time, and then passed.
+func (j actionJobs) passedAround(at time.Time) bool {
+	started, _ := slices.BinarySearchFunc(j.passed, at, func(job period, at time.Time) int { return cmp.Or(job.from.Compare(at), -1) })
+	return started > 0 && !at.After(j.passed[started-1].until)
+}

@@ -1,0 +1,62 @@
+// Package description holds the format in which a review bot is described: who it is, and what
+// its messages mean. It is plain data, with no loops and no conditions. docs/descriptions.md is its manual.
+package description
+
+import "adjudicate/schema"
+
+// Bot is the content of a bot.yaml.
+type Bot struct {
+	Name  string `yaml:"name"`  // in policies and results
+	Title string `yaml:"title"` // as its vendor writes it
+	// Logins are bare. A bot with none runs under any login, and is known by the form of its posts alone.
+	Logins []string `yaml:"logins"`
+	// Alias is a second login that another product uses too, under another id.
+	Alias  string `yaml:"alias"`
+	UserID int64  `yaml:"user_id"`
+	AppID  int64  `yaml:"app_id"`
+	// Shared is true where other products write under its login.
+	Shared bool `yaml:"shared_login"`
+	// AlsoUnder names the built-in reviewers under whose login a bot with no login of its own may write.
+	AlsoUnder []string `yaml:"also_under"`
+	Advisory  bool     `yaml:"advisory"`
+	// InDescription is the hidden comment that opens its block in the pull request's description.
+	InDescription string `yaml:"in_description"`
+
+	// Check is the name of its check, if it has one. With CheckContains it serves only the manual.
+	Check         string `yaml:"check"`
+	CheckContains List   `yaml:"check_contains"`
+	RunsInActions bool   `yaml:"runs_in_actions"`
+
+	// Finishes says what its completion marker is, for the manual.
+	Finishes string `yaml:"finishes"`
+	// Ask is the comment or command that asks it again.
+	Ask string `yaml:"ask"`
+	// Commands wake it where they stand in a comment, and a note must defuse them. Mentions are not listed.
+	Commands   []string `yaml:"commands"`
+	AdviceRows []Advice `yaml:"advice"`
+
+	// OwnForms say which posts are the bot's under a login that is not its alone.
+	OwnForms []Message `yaml:"own_forms"`
+	Messages []Message `yaml:"messages"`
+	// Pieces hold the rows for the pieces that the bot's Go code cuts out of a message.
+	Pieces map[string][]Message `yaml:"pieces"`
+
+	Threads []Thread `yaml:"threads"`
+	// ThreadTitle is a pattern on a thread's first line as written. Its group is the finding's title.
+	ThreadTitle string `yaml:"thread_title"`
+	// AddressedStamp is true where the bot adds the common "Addressed in" line to a thread that it sees fixed.
+	AddressedStamp bool `yaml:"addressed_stamp"`
+	// FixedReplies are the lines with which it says so in a reply.
+	FixedReplies []Line `yaml:"fixed_replies"`
+}
+
+// Advice is the vendor's setting behind a cause.
+type Advice struct {
+	Cause schema.Cause `yaml:"cause"`
+	// When is a piece, in lower case, of the lines of a notice. The empty one fits any.
+	When  string `yaml:"when"`
+	SetUp string `yaml:"set_up"`
+	// NextStep replaces the cause's own. AskAgain is true where it is to ask the bot again.
+	NextStep string `yaml:"next_step"`
+	AskAgain bool   `yaml:"ask_again"`
+}

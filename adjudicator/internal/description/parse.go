@@ -1,0 +1,167 @@
+package description
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"adjudicate/schema"
+)
+
+// List holds phrases or patterns. In YAML it is one, a list, or a list of named lists.
+type List []string
+
+// UnmarshalYAML reads any of the three forms.
+func (l *List) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*l = List{node.Value}
+		return nil
+	}
+	var lists []List
+	err := node.Decode(&lists)
+	*l = slices.Concat(lists...)
+	return err
+}
+
+// Patterns holds the compiled form of each pattern of a description.
+type Patterns map[string]*regexp.Regexp
+
+// Parse reads a bot.yaml. It refuses what it does not know, since a misspelt test would be no test.
+func Parse(text string) (Bot, Patterns, error) {
+	var bot Bot
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(&bot); err != nil {
+		return bot, nil, err
+	}
+	c := checker{patterns: Patterns{}}
+	c.bot(&bot)
+	return bot, c.patterns, errors.Join(c.faults...)
+}
+
+// checker goes through a description once, and compiles its patterns on the way.
+type checker struct {
+	patterns Patterns
+	faults   []error
+}
+
+func (c *checker) require(holds bool, where, fault string) {
+	if !holds {
+		c.faults = append(c.faults, fmt.Errorf("%s: %s", where, fault))
+	}
+}
+
+func oneOf[Word ~string](c *checker, where, key string, word Word, known ...Word) {
+	if !slices.Contains(known, word) {
+		c.faults = append(c.faults, fmt.Errorf("%s: %s cannot be %q", where, key, word))
+	}
+}
+
+func row(list string, i int) string { return fmt.Sprintf("%s, row %d", list, i+1) }
+
+func (c *checker) bot(bot *Bot) {
+	c.require(bot.Name != "" && bot.Title != "" && bot.Finishes != "", "the bot", "it needs name, title and finishes")
+	for i, form := range bot.OwnForms {
+		c.tests(row("own_forms", i), form)
+	}
+	for i, message := range bot.Messages {
+		c.require(message.Means != Finished || len(message.In) > 0, row("messages", i), "a marker needs in")
+	}
+	c.messages("messages", bot.Messages)
+	for _, name := range slices.Sorted(maps.Keys(bot.Pieces)) {
+		c.messages("pieces, "+name, bot.Pieces[name])
+	}
+	for i, thread := range bot.Threads {
+		c.thread(row("threads", i), thread)
+	}
+	if bot.ThreadTitle != "" {
+		c.compile("thread_title", 1, bot.ThreadTitle)
+	}
+	for i, line := range bot.FixedReplies {
+		c.require(line.hasTest(), row("fixed_replies", i), "it needs words to look for")
+		c.lines(row("fixed_replies", i), line)
+	}
+}
+
+func (c *checker) messages(list string, messages []Message) {
+	for i, m := range messages {
+		where := row(list, i)
+		c.tests(where, m)
+		if !m.Means.IsNotice() && !m.Means.IsReservation() {
+			oneOf(c, where, "means", m.Means, Finished, Nothing, Present, Summary, Caveat)
+		}
+		c.require(m.Means != Finished || m.hasTest(), where, "a marker needs words to look for")
+		c.lines(where, m.Commit...)
+		for _, line := range m.Commit {
+			c.require(c.hasGroup(line, "sha"), where, "commit needs a pattern with a group called sha")
+		}
+		for _, count := range m.Counts {
+			c.require(count.Name != "" && len(count.Number) > 0, where, "a count needs name and number")
+			oneOf(c, where, "among", count.Among, AmongNone, AmongReview, AmongHead, AmongPullRequest)
+			c.lines(where, Line{At: count.At, Within: count.Within})
+			c.compile(where, 1, count.Number...)
+		}
+		c.messages(where+", also", m.Also)
+	}
+}
+
+func (c *checker) tests(where string, m Message) {
+	for _, place := range m.In {
+		oneOf(c, where, "in", place, InReview, InComment, InThread, InCheck, InDescription)
+	}
+	c.lines(where, slices.Concat([]Line{m.Line}, m.With, m.Without)...)
+}
+
+func (c *checker) thread(where string, t Thread) {
+	c.lines(where, append([]Line{t.Line}, t.With...)...)
+	oneOf(c, where, "from", t.From, "", FromLabel, FromBadge)
+	oneOf(c, where, "severity", t.Severity, "", NoFinding, schema.SeverityNit, schema.SeverityMinor, schema.SeverityMajor, schema.SeverityBlocker)
+	c.require(t.Severity != "" || t.From != "" || c.hasGroup(t.Line, "severity"), where, "it needs severity, from, or a group called severity")
+}
+
+func (c *checker) lines(where string, lines ...Line) {
+	for _, line := range lines {
+		oneOf(c, where, "at", line.At, Opening, BelowCallouts, FirstVisible, AboveText, Start, Anywhere, Last)
+		c.require(line.Within == 0 || line.Within > 0 && (line.At == Opening || line.At == Start), where, "within counts lines from the opening or the start")
+		for _, shape := range line.As {
+			oneOf(c, where, "as", shape, AsHeading, AsSummary, AsHidden)
+		}
+		for _, phrase := range slices.Concat(line.Opens, line.Says, line.Is, line.Picture) {
+			c.require(phrase != "" && phrase == strings.ToLower(phrase), where, "a phrase is written in lower case, and is not empty")
+		}
+		c.compile(where, 0, slices.Concat(line.Matches, line.Raw)...)
+		if line.Below != "" {
+			c.compile(where, 0, line.Below)
+		}
+	}
+}
+
+func (c *checker) compile(where string, groups int, patterns ...string) {
+	for _, pattern := range patterns {
+		if c.patterns[pattern] == nil {
+			compiled, err := regexp.Compile(pattern)
+			if err != nil {
+				c.faults = append(c.faults, fmt.Errorf("%s: %w", where, err))
+				continue
+			}
+			c.patterns[pattern] = compiled
+		}
+		c.require(pattern != "", where, "a pattern is empty")
+		c.require(c.patterns[pattern].NumSubexp() >= groups, where, "the pattern needs a group")
+	}
+}
+
+func (c *checker) hasGroup(line Line, name string) bool {
+	return slices.ContainsFunc(slices.Concat(line.Matches, line.Raw), func(pattern string) bool {
+		return c.patterns[pattern] != nil && c.patterns[pattern].SubexpIndex(name) >= 0
+	})
+}
+
+func (l Line) hasTest() bool {
+	return l.Hidden != "" || len(l.Opens)+len(l.Says)+len(l.Is)+len(l.Matches)+len(l.Raw)+len(l.Picture) > 0
+}

@@ -1,0 +1,52 @@
+package reading
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"adjudicate/adjudicator/internal/markup"
+	"adjudicate/adjudicator/internal/timeline"
+)
+
+// Essence is a finding's text without what changes while the concern stays the same: hidden
+// comments, the bot's own stamp, the commit in links to the code, and line endings.
+func Essence(text string) string {
+	var essence strings.Builder
+	essence.Grow(len(text) + 1)
+	mayBeStamped, hasLinks := strings.Contains(text, "ddressed"), strings.Contains(text, "/blob/")
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		hidden := strings.HasPrefix(line, "<!--") && strings.Index(line, "-->") == len(line)-len("-->")
+		if line == "" || hidden || mayBeStamped && isStamp(line) {
+			continue
+		}
+		if hasLinks && strings.Contains(line, "/blob/") {
+			line = blobCommit.ReplaceAllLiteralString(line, "/blob/")
+		}
+		essence.WriteString(line)
+		essence.WriteByte('\n')
+	}
+	return essence.String()
+}
+
+var bareStamp = regexp.MustCompile(
+	`^(?:addressed in (?:commits? [0-9a-f]{7,40}(?: to [0-9a-f]{7,40})?|the latest update)|confirmed as addressed by @\S+)\.?$`)
+
+// isStamp knows the line that bots add to a thread once they see it fixed. Its tick sets it off
+// from prose, and without one it must be the whole line.
+func isStamp(line string) bool {
+	part := markup.Part{Text: line}
+	if !part.Opens("addressed in ") && !part.Opens("confirmed as addressed") || strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ") {
+		return false
+	}
+	return strings.TrimLeft(line, "*_")[0] >= utf8.RuneSelf || bareStamp.MatchString(part.Words())
+}
+
+// IsStamped reports whether a post has the line that bots add once they see a finding fixed.
+func IsStamped(post *timeline.Post) bool {
+	return strings.Contains(post.Body, "ddressed") && slices.ContainsFunc(post.Parts(), func(part markup.Part) bool {
+		return part.Kind == markup.Prose && !part.Quoted && isStamp(part.Text)
+	})
+}

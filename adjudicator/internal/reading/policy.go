@@ -1,0 +1,105 @@
+package reading
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"adjudicate/adjudicator/internal/markup"
+	"adjudicate/adjudicator/internal/timeline"
+	"adjudicate/schema"
+)
+
+// readRefusals tries the policy's refusal on each line. A post that refuses gives no marker.
+func (r *Reader) readRefusals(e *Evidence) {
+	if e.Refusal == nil {
+		return
+	}
+	refusing := map[*timeline.Post]bool{}
+	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+		if line, _, ok := MatchLine(e.Refusal, post.Parts()); ok {
+			r.AddNotice(Notice{Cause: schema.CauseRefused, Post: post, Quote: quoteLine(line), Advice: r.Advice(schema.CauseRefused, line)})
+			refusing[post] = true
+		}
+	}
+	r.Markers = slices.DeleteFunc(r.Markers, func(marker Marker) bool { return refusing[marker.Post] })
+}
+
+// readMarkers tries the policy's marker on each line. Unless the bot can cut its notices out, a post that holds a notice has no such line.
+func (r *Reader) readMarkers(e *Evidence) {
+	if e.Marker == nil {
+		return
+	}
+	noticed := map[*timeline.Post]bool{}
+	for _, notice := range r.Notices {
+		// A bot's standing comment can hold a notice in one block and a finished review in another.
+		isOneBlock := r.Hooks.Current != nil && notice.Post.Kind == timeline.Comment
+		if notice.Cause == schema.CauseStale || notice.Declines() && !isOneBlock {
+			noticed[notice.Post] = true
+		}
+	}
+	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+		if noticed[post] || Matches(e.Refusal, post) {
+			continue
+		}
+		parts := post.Parts()
+		if r.Hooks.Current != nil {
+			parts = r.Hooks.Current(r.Bot, post)
+		}
+		if line, commit, ok := markerLine(e, parts); ok {
+			r.AddMarker(Marker{Post: post, Quote: quoteLine(line), Hidden: markup.Plain(line) == "" && strings.HasPrefix(line, "<!--"), Proof: line, Commit: commit})
+		}
+	}
+}
+
+// markerLine finds the first line with the policy's marker that names the head, and else the last with it.
+func markerLine(e *Evidence, parts markup.Parts) (line, commit string, found bool) {
+	for next := range parts.Lines() {
+		if named, ok := matchOutsideCode(e.Marker, next); ok {
+			line, commit, found = next, named, true
+			if SameCommit(commit, e.Head) {
+				break
+			}
+		}
+	}
+	return line, commit, found
+}
+
+// Matches reports whether a pattern from the policy, which may be nil, fits a line of a post.
+func Matches(pattern *regexp.Regexp, post *timeline.Post) bool {
+	if pattern == nil { // the post need not be parsed
+		return false
+	}
+	_, _, ok := MatchLine(pattern, post.Parts())
+	return ok
+}
+
+// MatchLine finds the first line that a pattern from the policy fits, and the commit that it names.
+func MatchLine(pattern *regexp.Regexp, parts markup.Parts) (line, commit string, ok bool) {
+	if pattern == nil {
+		return "", "", false
+	}
+	for line := range parts.Lines() {
+		if commit, ok := matchOutsideCode(pattern, line); ok {
+			return line, commit, true
+		}
+	}
+	return "", "", false
+}
+
+// matchOutsideCode returns the commit in the pattern's sha group, if it has one.
+func matchOutsideCode(pattern *regexp.Regexp, line string) (commit string, ok bool) {
+	at := pattern.FindStringSubmatchIndex(line)
+	if at == nil || at[0] < len(line) && markup.InCode(line, at[0]) {
+		return "", false
+	}
+	if group := pattern.SubexpIndex("sha"); group >= 0 && at[2*group] >= 0 {
+		return cmp.Or(strings.ToLower(line[at[2*group]:at[2*group+1]]), UnreadableCommit), true
+	}
+	return "", true
+}
+
+func quoteLine(line string) string {
+	return markup.Clip(cmp.Or(markup.Plain(line), line), markup.LongestQuote)
+}

@@ -1,0 +1,88 @@
+package reading
+
+import (
+	"cmp"
+
+	"adjudicate/adjudicator/internal/description"
+	"adjudicate/adjudicator/internal/markup"
+	"adjudicate/adjudicator/internal/timeline"
+	"adjudicate/schema"
+)
+
+// ReadThread records a thread as the description says, and files it under some names. It gives nil
+// for one that is no finding. The title may be empty.
+func (r *Reader) ReadThread(thread *timeline.Post, title string, names ...string) *Finding {
+	severity := r.Severity(thread.Parts())
+	if severity == description.NoFinding {
+		if !thread.Foreign { // else its editor may have written that label
+			r.Present = true
+			return nil
+		}
+		severity = ""
+	}
+	if title == "" && r.ThreadTitle != "" {
+		if match := r.patterns[r.ThreadTitle].FindStringSubmatch(thread.Parts().First().Text); match != nil {
+			title = markup.Plain(match[1])
+		}
+	}
+	f := r.AddThread(thread, severity, title, names...)
+	if r.AddressedStamp && IsStamped(thread) {
+		f.Settle(schema.FindingFixed, thread)
+	}
+	for _, reply := range thread.OwnReplies {
+		if len(r.FixedReplies) > 0 && r.has(textOf(reply, reply.Parts()), r.FixedReplies) {
+			f.Settle(schema.FindingFixed, reply)
+		}
+	}
+	return f
+}
+
+// AddThread records a thread as a finding, and files it under some names. With no severity it is major.
+func (r *Reader) AddThread(thread *timeline.Post, severity schema.Severity, title string, names ...string) *Finding {
+	if thread.Foreign { // whoever edited it may have lowered the label
+		severity = Graver(severity, schema.SeverityMajor)
+	}
+	if title == "" {
+		title = thread.Parts().First().Plain()
+	}
+	f := r.Add(&Finding{
+		Key: ThreadKey(thread), Post: thread, Severity: cmp.Or(severity, schema.SeverityMajor), Title: title,
+		Path: thread.Thread.Path, Line: thread.Thread.Line, Place: "thread", Text: thread.Body,
+	})
+	if severity == "" {
+		r.bare[f] = true
+	}
+	r.File(f, names...)
+	return f
+}
+
+// Severity is what the first row of threads that gives one makes of a thread, or of an entry in the
+// same form. With no such rows it is the label that the text opens with.
+func (b *Bot) Severity(parts markup.Parts) schema.Severity {
+	if len(b.Threads) == 0 {
+		return OpeningLabel(parts)
+	}
+	t := &text{parts: parts}
+	for i := range b.Threads {
+		row := &b.Threads[i]
+		var gravest schema.Severity
+		for _, line := range b.find(&row.Line, t, "", len(t.parts)) {
+			gravest = cmp.Or(row.Severity, Graver(gravest, b.severityIn(row, line)))
+		}
+		if gravest != "" && (len(row.With) == 0 || b.has(t, row.With)) {
+			return gravest
+		}
+	}
+	return ""
+}
+
+func (b *Bot) severityIn(row *description.Thread, line markup.Part) schema.Severity {
+	switch row.From {
+	case description.FromLabel:
+		return Label(line.Text)
+	case description.FromBadge:
+		return Badge(line.Text)
+	}
+	word, _ := b.group(&row.Line, line, "severity")
+	return SeverityOf(word)
+}
