@@ -2,6 +2,7 @@ package adjudicator_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,10 +14,7 @@ import (
 
 // saysEverywhere has a bot write one body as a review, a comment, a thread, a reply and its check.
 func (s *scene) saysEverywhere(b *reading.Bot, body string) {
-	login := "github-actions"
-	if len(b.Logins) > 0 {
-		login = b.Logins[0]
-	}
+	login := loginOf(b)
 	by := bot(login)
 	s.reply(s.thread(s.review(by, 65, schema.ReviewCommented, head, body), body), by, 66, body)
 	s.comment(by, 67, body)
@@ -25,26 +23,31 @@ func (s *scene) saysEverywhere(b *reading.Bot, body string) {
 	}
 }
 
-// formsOfBots are bodies that lead far into each bot's reader.
-var formsOfBots = []string{
-	rabbitActionable(1, rabbitQuoted(rabbitSection("⚠️ Outside diff range comments", rabbitEntry(3, rabbitMajor, "A."))), rabbitRange(head)),
-	"**Outside diff range comments (1)**\n" + rabbitList("<em>Major</em> · A · <code>a.go:3</code>", "´a.go:3´"),
-	rabbitNotice("failure", "## Review failed") + rabbitClean(head) + rabbitCovers(head) + "**Merge Risk:** High\n### Failed checks (1 error)\n| A | Error |\n**Retained concerns**\n- **High:** A",
-	"<!-- codex-pull-request-review-summary -->\n" + codexState(codexRun(head, "completed", "true"), codexNoRun) + "#### Blocking findings (1)\n- [A](#discussion_r2) · **High**",
-	codexHeading + codexInBody(3, 1, "A") + codexTable(codexRow("Code", "Completed", head)),
-	copilotOverview("Changes recommended", "1", copilotBlock("Open (1)", copilotLink("High", 2)), copilotBlock("Previously missed (1)", rabbitBlock("A", "´a.go:3´"))),
-	copilotDetailed(copilotGreen, 2, 1, "### Suppressed comments (1)\n**a.go:3**\n* Nit (1 vote): A\n| a.go | Critical (1 vote): B |"),
-	"## PR Reviewer Guide\n<table><tr><td><details><summary><a href='a'><strong>A</strong></a></summary></details></td></tr></table>",
-	"<h3>Code Review by Qodo</h3>\n<code>🐞 Bugs (1)</code>\n<details><summary>1. A <code>🐞 Bug</code></summary></details>",
-	"<h3>Greptile Summary</h3>\n<details><summary>Comments Outside Diff (1)</summary>\n1. ´a.go´, line 3\n</details>\nLast reviewed commit: {head}",
-	"**Claude finished @dev-a's task**\n### Issues\n1. **High:** A\n| 🔴 Important | ´a.go:3´ | A |",
-	"<!-- BUGBOT_REVIEW -->\nCursor Bugbot has reviewed your changes and found 1 potential issue.\n### A\n**High Severity**",
+// longestMessages gives the longest message in each folder of the bots' testdata. They lead far into each bot's code.
+func longestMessages(tb testing.TB) map[string]string {
+	tb.Helper()
+	longest := map[string]string{}
+	for _, b := range bots.All() {
+		for _, path := range savedFiles(tb, b) {
+			folder := b.Name + " " + filepath.Base(filepath.Dir(path))
+			for _, post := range readSavedPosts(tb, path) {
+				if body := placeholders.Replace(post.Body); len(body) > len(longest[folder]) {
+					longest[folder] = body
+				}
+			}
+		}
+	}
+	return longest
+}
+
+func addSavedMessages(f *testing.F) {
+	for _, body := range longestMessages(f) {
+		f.Add(body)
+	}
 }
 
 func FuzzAnyBodyFromAnyBotIsJudged(f *testing.F) {
-	for _, body := range formsOfBots {
-		f.Add(placeholders.Replace(body))
-	}
+	addSavedMessages(f)
 	f.Fuzz(func(t *testing.T, body string) {
 		s := newScene(t)
 		for _, b := range bots.All() {
@@ -80,7 +83,7 @@ var hostileBodies = map[string][2]string{
 	"unknown blocks": {"", "<details><summary>A{n} (1)</summary></details>\n"},
 	"entries":        {"<details><summary>Nitpick comments (1)</summary>\n", "´{n}´: **A**\n<!-- cr-comment:{n} -->\n"},
 	"places":         {"### Suppressed comments (1)\n", "**a.go:{n}**\n* A\n"},
-	"badges":         {codexHeading, "![P1 Badge](a) A{n}\n"},
+	"badges":         {"### Codex Review\n\n", "![P1 Badge](a) A{n}\n"},
 	"votes":          {"", "Nit (1 vote): {n} "},
 	"thread links":   {"**1 open finding**\n", "- [A](#discussion_r{n})\n"},
 }
@@ -100,8 +103,8 @@ func BenchmarkHostileBody(b *testing.B) {
 	for name, body := range hostileBodies {
 		bodies[name] = body
 	}
-	for i, form := range formsOfBots {
-		bodies[fmt.Sprint("form ", i)] = [2]string{"", form + "\n"}
+	for name, form := range longestMessages(b) {
+		bodies[name] = [2]string{"", form + "\n"}
 	}
 	for name, body := range bodies {
 		for _, size := range []int{32 << 10, 256 << 10} {
@@ -119,4 +122,24 @@ func BenchmarkHostileBody(b *testing.B) {
 			})
 		}
 	}
+}
+
+// FuzzNoTwoFindingsShareAnID gives one text to each bot, in every place where it writes.
+func FuzzNoTwoFindingsShareAnID(f *testing.F) {
+	addSavedMessages(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		s := newScene(t)
+		for _, b := range bots.All() {
+			s.saysEverywhere(b, text)
+		}
+		seen := map[string]bool{}
+		for _, reviewer := range s.result().Reviewers {
+			for _, finding := range reviewer.Findings {
+				if seen[finding.ID] {
+					t.Errorf("%s stands twice", finding.ID)
+				}
+				seen[finding.ID] = true
+			}
+		}
+	})
 }

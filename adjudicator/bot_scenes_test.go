@@ -1,152 +1,115 @@
 package adjudicator_test
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"slices"
-	"strings"
+	"path/filepath"
 	"testing"
+	"time"
 
+	"adjudicate/adjudicator/internal/bots"
+	"adjudicate/adjudicator/internal/reading"
 	"adjudicate/schema"
 )
 
-var actionsAccount = bot("github-actions")
+// scenesOf is the folder of the messages that the tests of this file read, and that need no want.yaml.
+func scenesOf(b *reading.Bot) string { return filepath.Join(folderOf(b), "testdata", "scenes") }
 
-// remarks adds a commented review of the head, with a thread for each further body.
-// The threads stand at cart/total.go:42, 43 and so on.
-func (s *scene) remarks(by *schema.Actor, body string, threads ...string) *schema.Review {
-	return s.remarksOn(head, by, body, threads...)
-}
-
-// remarksOn is remarks for either commit: at minute 5 for the first, and at minute 65 for the head.
-func (s *scene) remarksOn(commit string, by *schema.Actor, body string, threads ...string) *schema.Review {
-	at := 65
-	if commit == first {
-		at = 5
-	}
-	review := s.review(by, at, schema.ReviewCommented, commit, body)
-	for i, text := range threads {
-		s.thread(review, text).Line += i
-	}
-	return review
-}
-
-// saying is an example in which an account leaves one comment after the push.
-func saying(name, want string, by *schema.Actor, body string) example {
-	return example{name, want, func(s *scene) { s.comment(by, 65, body) }}
-}
-
-// remarking is an example in which an account leaves one review of the head.
-func remarking(name, want string, by *schema.Actor, body string, threads ...string) example {
-	return example{name, want, func(s *scene) { s.remarks(by, body, threads...) }}
-}
-
-// testBotInAnyLineEnding runs each example as it is written, and again with CRLF in every text.
-func testBotInAnyLineEnding(t *testing.T, name string, examples []example) {
+func sceneOf(t *testing.T, reviewer, file string) *scene {
 	t.Helper()
-	all := slices.Clone(examples)
-	for _, e := range examples {
-		all = append(all, example{e.name + ", with CRLF", e.want, func(s *scene) {
-			e.build(s)
-			s.useCRLF()
-		}})
-	}
-	testReviewer(t, name, all)
+	b := bots.All().Named(reviewer)
+	return savedScene(t, b, filepath.Join(scenesOf(b), file))
 }
 
-func (s *scene) useCRLF() {
-	texts := []*string{&s.PullRequest.Body}
-	for i := range s.Reviews {
-		texts = append(texts, &s.Reviews[i].Body)
+func TestBotsAreReadWithTheRestOfTheSnapshot(t *testing.T) {
+	noPushTime := func(s *scene) { s.PullRequest.HeadPushedAt = time.Time{} }
+	annotated := func(a schema.Annotation) func(*scene) {
+		return func(s *scene) { s.CheckRuns[0].Annotations = []schema.Annotation{a} }
 	}
-	for i := range s.Comments {
-		texts = append(texts, &s.Comments[i].Body)
+	for _, e := range []struct {
+		name, reviewer, file, want string
+		change                     func(*scene)
+	}{
+		{"settled threads during the longer of its jobs", "claude", "two-jobs.txtar", "EARNED_PASS [major/resolved]", func(s *scene) {
+			s.CheckRuns[1].CompletedAt = minute(62)
+		}},
+		{"threads after its job", "claude", "a-nit-and-a-job.txtar", "UNEARNED green_only [nit/open]", func(s *scene) {
+			s.CheckRuns[0].CompletedAt = minute(62)
+		}},
+		{"the only job of a run, linked by its address", "claude", "a-failed-job.txtar", "BLOCKED check_failed", func(s *scene) {
+			s.CheckRuns[0].URL = "https://github.com/acme/shop/actions/runs/900/job/1"
+		}},
+		{"a row, an annotation and a bare thread", "claude", "a-row-and-a-bare-thread.txtar", "EARNED_PASS [nit/open]",
+			annotated(schema.Annotation{Level: schema.AnnotationWarning, Path: "cart/total.go", Line: 40, Title: "🟡 Nit: Rename it"})},
+		{"an annotation with no label", "claude", "one-important.txtar", "BLOCKED open_findings [major/open]",
+			annotated(schema.Annotation{Level: schema.AnnotationFailure, Path: "a.go", Line: 1, Message: "It panics."})},
+		{"threads that name no review", "coderabbit", "a-count-in-the-next-round.txtar", "EARNED_PASS [minor/open]", func(s *scene) {
+			s.Threads[0].Comments[0].ReviewID = ""
+		}},
+		{"a later stamp stands", "coderabbit", "a-duplicate.txtar", "EARNED_PASS [major/fixed]", func(s *scene) {
+			comment := &s.Threads[0].Comments[0]
+			edit(&comment.Text, comment.CreatedAt, comment.Author, 90, comment.Body+"\n\n✅ Addressed in commit 2b2b2b2")
+		}},
+		{"listed twice, then changed and resolved", "copilot", "listed-twice.txtar", "EARNED_PASS [major/fixed]", func(s *scene) {
+			s.Threads[0].Outdated = true
+		}},
+		{"on the agent's own pull request", "devin", "clean.review.md", "EARNED_PASS", func(s *scene) {
+			s.PullRequest.Author = s.Reviews[0].Author
+		}},
+		{"an entry and a thread with no address", "greptile", "a-link-to-no-thread.txtar", "EARNED_PASS [minor/open]", func(s *scene) {
+			s.Threads[0].Comments[0].URL = ""
+		}},
+		{"by its first run, with no time for the push", "qodo", "first-run.txtar", "EARNED_PASS", noPushTime},
+		{"not by a later edit, with no time for the push", "qodo", "later-edit.txtar", "UNEARNED stale", noPushTime},
+	} {
+		t.Run(e.reviewer+"/"+e.name, func(t *testing.T) {
+			for _, form := range spellings(true) {
+				s := sceneOf(t, e.reviewer, e.file)
+				e.change(s)
+				s.rewrite(form.replacer.Replace)
+				if got := s.outcomeOf(e.reviewer); got != e.want {
+					t.Errorf("%s:\ngot  %s\nwant %s", form.name, got, e.want)
+				}
+			}
+		})
 	}
-	for _, thread := range s.Threads {
-		for i := range thread.Comments {
-			texts = append(texts, &thread.Comments[i].Body)
+}
+
+func TestCodexsThumbsUpCountsOnlyOnARequestForACodeReview(t *testing.T) {
+	thumbsUpOn := func(text string) func(*scene) {
+		return func(s *scene) {
+			s.unmoved()
+			s.comment(author, 65, text).Reactions = []schema.Reaction{{Content: schema.ReactionThumbsUp, Actor: bot("chatgpt-codex-connector"), At: minute(70)}}
 		}
 	}
-	for i := range s.CheckRuns {
-		texts = append(texts, &s.CheckRuns[i].Summary, &s.CheckRuns[i].Text)
-	}
-	for _, text := range texts {
-		*text = strings.ReplaceAll(*text, "\n", "\r\n")
-	}
+	testReviewer(t, "codex", []example{
+		{"a request", "EARNED_PASS", thumbsUpOn("@Codex  review, please")},
+		{"a request for a security review", "absent", thumbsUpOn("@codex security review")},
+		{"a task", "absent", thumbsUpOn("@codex fix it")},
+	})
 }
 
-// linkToLines is a link to lines of a changed file, such as "R40-R42".
-func linkToLines(path, lines string) string {
-	return fmt.Sprintf("%s/files#diff-%x%s", pull, sha256.Sum256([]byte(path)), lines)
-}
-
-// wantListing checks where a reviewer's findings stand and what they are called, as in "cart/total.go:42 thread: Title".
-func (s *scene) wantListing(name string, want ...string) {
-	s.t.Helper()
-	var got []string
-	for _, f := range s.reviewer(name).Findings {
-		got = append(got, fmt.Sprintf("%s:%d %s: %s", f.Path, f.Line, f.Place, f.Title))
-	}
-	if !slices.Equal(got, want) {
-		s.t.Errorf("got  %q\nwant %q", got, want)
-	}
-}
-
-// lastFindingAfter gives a reviewer's last finding in a scene with only one comment.
-func lastFindingAfter(t *testing.T, name string, by *schema.Actor, body string) schema.Finding {
+func lastFinding(t *testing.T, reviewer, file string) schema.Finding {
 	t.Helper()
-	s := newScene(t)
-	s.comment(by, 65, body)
-	findings := s.reviewer(name).Findings
+	findings := sceneOf(t, reviewer, file).reviewer(reviewer).Findings
 	if len(findings) == 0 {
-		t.Fatalf("no finding in %q", body)
+		t.Fatalf("no finding in %s", file)
 	}
 	return findings[len(findings)-1]
 }
 
-// wantSameFinding checks that an edit of a comment leaves the id and revision of its last finding alone.
-func wantSameFinding(t *testing.T, name string, by *schema.Actor, before, after string) {
-	t.Helper()
-	a, b := lastFindingAfter(t, name, by, before), lastFindingAfter(t, name, by, after)
-	if a.ID != b.ID || a.Revision != b.Revision {
-		t.Errorf("%s (%q) became %s (%q)", a.ID, a.Text, b.ID, b.Text)
+func TestAnEntryKeepsItsIDAndRevisionWhenOthersComeAndGo(t *testing.T) {
+	for reviewer, after := range map[string]string{
+		"greptile": "first-entry.comment.md", "pr-agent": "first-entry.comment.md", "qodo": "resolved-first-entry.comment.md",
+	} {
+		a, b := lastFinding(t, reviewer, "second-entry.comment.md"), lastFinding(t, reviewer, after)
+		if a.ID != b.ID || a.Revision != b.Revision {
+			t.Errorf("%s: %s (%q) became %s (%q)", reviewer, a.ID, a.Text, b.ID, b.Text)
+		}
 	}
 }
 
-// FuzzNoTwoFindingsShareAnID gives one text to each bot, in every place where it writes.
-func FuzzNoTwoFindingsShareAnID(f *testing.F) {
-	for _, seed := range []string{
-		prAgentGuide(prAgentSecurity, prAgentFocus(prAgentRounding, prAgentRounding)) + prAgentState(prAgentFullRun, prAgentRecord("ACTIVE", "A")),
-		"## PR Code Suggestions\n" + prAgentSuggests("A", 9, "High"),
-		qodoResult(qodoHigh + qodoEntry(1, qodoFixed) + qodoEntry(2, qodoGuard)),
-		greptileOpening + greptileListed + greptileFooter,
-		bugbotFoundOne + bugbotOldEntry,
-		geminiReview + geminiFolded + "### a.go (1)\n![low](x)",
-		claudeFinished + claudeTable + "| Nit | a.go:1 | A |" + claudeCounts(1),
-		sourceryOneIssue + "**Security issues**:\n- A\n" + sourceryAssessment + "Blocking findings: `a.go:1`",
-		devinClean + devinThread(`"kind": "bug"`, "🔴 **A**"),
-		cubicReview("2 issues found", cubicViolation("42", "P1: A")),
-		autopraxisReview("block", autopraxisItem("nit", "a.go:1", "no")) + "- settled: a.go:1",
-	} {
-		f.Add(seed)
+func TestPRAgentsEntryKeepsItsIDInTheHiddenState(t *testing.T) {
+	listed, recorded := lastFinding(t, "pr-agent", "first-entry.comment.md"), lastFinding(t, "pr-agent", "in-the-state.comment.md")
+	if listed.ID != recorded.ID {
+		t.Errorf("the entry %s is %s in the state", listed.ID, recorded.ID)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		s := newScene(t)
-		for _, by := range []*schema.Actor{actionsAccount, qodoBot, greptileBot, cursorBot, geminiBot, claudeBot, sourceryBot, devinBot, cubicBot} {
-			s.remarks(by, text, text)
-			s.comment(by, 66, text)
-		}
-		s.claudeCheck("", text)
-		s.greptileCheck(schema.ConclusionSuccess, text)
-		s.bugbotCheck(schema.ConclusionSuccess, text)
-		seen := map[string]bool{}
-		for _, reviewer := range s.result().Reviewers {
-			for _, finding := range reviewer.Findings {
-				if seen[finding.ID] {
-					t.Errorf("%s stands twice", finding.ID)
-				}
-				seen[finding.ID] = true
-			}
-		}
-	})
 }

@@ -1,0 +1,3 @@
+# Further wording.
+verdicts:
+  an-overwritten-review-that-keeps-its-sentence.review.md: UNEARNED silent

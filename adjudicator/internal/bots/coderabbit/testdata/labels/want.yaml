@@ -1,0 +1,22 @@
+# CodeRabbit's label gives the severity.
+any_spelling: true
+verdicts:
+  none.txtar: BLOCKED open_findings [major/open]
+  a-kind-alone.txtar: BLOCKED open_findings [major/open]
+  an-effort-alone.txtar: BLOCKED open_findings [major/open]
+  a-nitpick.txtar: EARNED_PASS [nit/open]
+  a-nitpick-with-a-severity.txtar: EARNED_PASS [minor/open]
+  a-hidden-nitpick-tag.txtar: EARNED_PASS [nit/open]
+  two-fields.txtar: BLOCKED open_findings [blocker/open]
+  three-fields.txtar: EARNED_PASS [minor/open]
+  three-fields-in-bold.txtar: EARNED_PASS [nit/open]
+  no-emphasis.txtar: EARNED_PASS [minor/open]
+  severity-first.txtar: EARNED_PASS [minor/open]
+  severity-as-a-picture.txtar: EARNED_PASS [minor/open]
+  info.txtar: EARNED_PASS [nit/open]
+  under-the-tag-of-generated-text.txtar: EARNED_PASS [minor/open]
+  on-the-line-of-the-title.txtar: EARNED_PASS [minor/open]
+  a-word-in-the-title.txtar: BLOCKED open_findings [blocker/open]
+  a-word-in-the-title-under-a-label.txtar: EARNED_PASS [minor/open]
+  a-title-that-only-begins-like-one.txtar: BLOCKED open_findings [major/open]
+  a-word-after-the-title.txtar: BLOCKED open_findings [major/open]

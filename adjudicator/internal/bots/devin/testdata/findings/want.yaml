@@ -1,0 +1,11 @@
+# Devin's findings and counts.
+verdicts:
+  by-their-dot.txtar: BLOCKED open_findings [major/open minor/open minor/open major/open]
+  observations.txtar: EARNED_PASS
+  more-found-than-posted.txtar: UNEARNED count_mismatch [minor/open]
+  its-stamp.txtar: EARNED_PASS [major/fixed]
+  the-agents-claim.txtar: BLOCKED open_findings [major/open]
+listings:
+  a-title-after-its-dot.txtar: "cart/total.go:42 thread: It panics"
+caveats:
+  a-title-after-its-dot.txtar: "It says: View in Devin Review to see 2 additional flags."

@@ -1,0 +1,3 @@
+# Further wording.
+verdicts:
+  only-the-shutdown-callout.review.md: UNEARNED silent

@@ -1,0 +1,3 @@
+# Further wording.
+verdicts:
+  older-badges.txtar: UNEARNED silent [minor/open nit/open nit/open]
