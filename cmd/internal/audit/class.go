@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 
+	"adjudicate/adjudicator"
 	"adjudicate/schema"
 )
 
@@ -48,6 +49,12 @@ func (c Class) Meaning() string {
 	return "every required reviewer earned a pass, and nothing stood against it"
 }
 
+var (
+	lacksEvidence = adjudicator.CausesWith(adjudicator.LacksEvidence)
+	notFinished   = adjudicator.CausesWith(adjudicator.Declines | adjudicator.Unfinished)
+	wantsAPass    = adjudicator.CausesWith(adjudicator.WantsAPass)
+)
+
 func classify(result schema.Result) Class {
 	stopping := stoppingReviewers(result)
 	switch {
@@ -62,8 +69,7 @@ func classify(result schema.Result) Class {
 		return Unknown
 	case !anyHas(result.Reviewers, schema.EarnedPass):
 		return Unreviewed
-	case len(stopping) > 0,
-		result.HasHold(schema.CauseNoReviewer, schema.CauseAdvisoryOnly, schema.CauseTooFewApprovals, schema.CauseUnreadFindings):
+	case len(stopping) > 0, result.HasHold(wantsAPass...), result.HasHold(schema.CauseUnreadFindings):
 		return PartlyReviewed
 	}
 	return Checks
@@ -82,15 +88,12 @@ func stoppingReviewers(result schema.Result) []schema.ReviewerResult {
 // knownNotToEarn is false where the missing pass may lie in evidence that is lost or was not read.
 // A notice settles the matter: the reviewer said itself that it had not finished.
 func knownNotToEarn(reviewer schema.ReviewerResult) bool {
-	return reviewer.Verdict == schema.Blocked ||
-		!reviewer.HasCause(schema.CauseIncomplete, schema.CauseEvidenceLost) ||
-		reviewer.HasCause(schema.CauseRefused, schema.CauseErrored, schema.CauseSkipped, schema.CauseRunning, schema.CauseTimedOut)
+	return reviewer.Verdict == schema.Blocked || !reviewer.HasCause(lacksEvidence...) || reviewer.HasCause(notFinished...)
 }
 
 // inDoubt reports whether a hold may stand only because part of the pull request was not read.
 func inDoubt(hold schema.Hold, result schema.Result) bool {
-	wantsMore := []schema.Cause{schema.CauseIncomplete, schema.CauseNoReviewer, schema.CauseAdvisoryOnly, schema.CauseTooFewApprovals}
-	return slices.Contains(wantsMore, hold.Cause) && result.HasHold(schema.CauseIncomplete)
+	return (hold.Cause == schema.CauseIncomplete || slices.Contains(wantsAPass, hold.Cause)) && result.HasHold(schema.CauseIncomplete)
 }
 
 func anyHas(reviewers []schema.ReviewerResult, verdict schema.ReviewerVerdict) bool {

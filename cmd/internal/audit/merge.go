@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -148,7 +149,7 @@ func obstacles(result schema.Result) []Obstacle {
 // whose comments were not read is not known to be silent.
 func decidingReason(reviewer schema.ReviewerResult) schema.Reason {
 	for _, reason := range reviewer.Reasons {
-		if knownNotToEarn(reviewer) || reason.Cause == schema.CauseEvidenceLost || reason.Cause == schema.CauseIncomplete {
+		if knownNotToEarn(reviewer) || slices.Contains(lacksEvidence, reason.Cause) {
 			return reason
 		}
 	}

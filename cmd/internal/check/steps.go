@@ -31,7 +31,7 @@ func steps(result schema.Result) []step {
 			all = append(all, holdStep(hold, result))
 		}
 	}
-	if slices.ContainsFunc(result.Holds, wantsAnotherPass) {
+	if result.HasHold(adjudicator.CausesWith(adjudicator.WantsAPass)...) {
 		// An optional reviewer that nearly earned is the shortest way to lift such a hold.
 		for _, reviewer := range result.Reviewers {
 			if !reviewer.StopsMerge() && !reviewer.Advisory && len(reviewer.Reasons) > 0 {
@@ -45,10 +45,6 @@ func steps(result schema.Result) []step {
 		}
 	}
 	return mergeSteps(foldIncomplete(all))
-}
-
-func wantsAnotherPass(hold schema.Hold) bool {
-	return hold.Cause == schema.CauseNoReviewer || hold.Cause == schema.CauseAdvisoryOnly || hold.Cause == schema.CauseTooFewApprovals
 }
 
 // covered reports whether a reviewer's step already deals with a hold.
@@ -82,8 +78,8 @@ func reviewerSteps(reviewer schema.ReviewerResult) []step {
 
 // looksLikeAPass reports whether a reviewer that says it did not review shows green on GitHub.
 func looksLikeAPass(reviewer schema.ReviewerResult) bool {
-	notices := []schema.Cause{schema.CauseRefused, schema.CauseErrored, schema.CauseSkipped}
-	return reviewer.Check != nil && reviewer.Check.Conclusion == schema.ConclusionSuccess && slices.Contains(notices, reviewer.Reasons[0].Cause)
+	declines := adjudicator.CausesWith(adjudicator.Declines)
+	return reviewer.Check != nil && reviewer.Check.Conclusion == schema.ConclusionSuccess && slices.Contains(declines, reviewer.Reasons[0].Cause)
 }
 
 func toSettle(reviewer schema.ReviewerResult, cause schema.Cause) []schema.Finding {

@@ -3,6 +3,7 @@ package digest
 import (
 	"slices"
 
+	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
@@ -119,25 +120,20 @@ func isAboutFindings(cause schema.Cause) bool {
 	return cause == schema.CauseOpenFindings || cause == schema.CauseNegativeVerdict
 }
 
-// missed is false for a reviewer that is making up for it now.
-func missed(reviewer schema.ReviewerResult, cause schema.Cause) bool {
-	if !reviewer.Required || !reviewer.StopsMerge() ||
-		slices.ContainsFunc(reviewer.Reasons, func(reason schema.Reason) bool { return isRunning(reason.Cause) }) {
-		return false
-	}
-	return slices.Contains([]schema.Cause{
-		schema.CauseRefused, schema.CauseErrored, schema.CauseSkipped, schema.CauseStale, schema.CauseSilent,
-		schema.CauseGreenOnly, // silent behind a green check
-	}, cause)
-}
+var (
+	unfinished  = adjudicator.CausesWith(adjudicator.Unfinished)
+	notReviewed = adjudicator.CausesWith(adjudicator.Declines | adjudicator.MayPassByItself)
+)
 
-func isRunning(cause schema.Cause) bool {
-	return cause == schema.CauseRunning || cause == schema.CauseTimedOut
+// missed is false for a reviewer that is making up for it now, and for a request that is still open.
+func missed(reviewer schema.ReviewerResult, cause schema.Cause) bool {
+	return reviewer.Required && reviewer.StopsMerge() && !reviewer.HasCause(unfinished...) &&
+		slices.Contains(notReviewed, cause) && cause != schema.CauseRequested
 }
 
 // atWork takes a required bot that is asked to be on its way. A person who is asked has yet to act.
 func atWork(reviewer schema.ReviewerResult, cause schema.Cause) bool {
-	return isRunning(cause) || cause == schema.CauseRequested && reviewer.Kind != schema.KindPerson && reviewer.StopsMerge()
+	return slices.Contains(unfinished, cause) || cause == schema.CauseRequested && reviewer.Kind != schema.KindPerson && reviewer.StopsMerge()
 }
 
 // leftToMaintainer leaves out what the count of disputed findings and the holds already say.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"adjudicate/adjudicator"
 	"adjudicate/schema"
 )
 
@@ -56,8 +57,8 @@ func (p Phase) awaits(reviewer schema.ReviewerResult) bool {
 		return false
 	case reviewer.HasCause(schema.CauseRunning):
 		return reviewer.StopsMerge() || p == PhaseReviews
-	case !reviewer.Required, reviewer.HasCause(schema.CauseRefused, schema.CauseErrored, schema.CauseSkipped, schema.CauseCheckFailed):
+	case !reviewer.Required, reviewer.HasCause(adjudicator.CausesWith(adjudicator.Declines)...), reviewer.HasCause(schema.CauseCheckFailed):
 		return false
 	}
-	return reviewer.HasCause(schema.CauseSilent, schema.CauseStale, schema.CauseRequested, schema.CauseGreenOnly)
+	return reviewer.HasCause(adjudicator.CausesWith(adjudicator.MayPassByItself)...)
 }
