@@ -26,7 +26,7 @@ func alteredOpen(t *testing.T, alter func(*schema.Snapshot)) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := store.Decode("", content)
+	file, err := store.DecodeSnapshot("", content)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -41,7 +42,7 @@ type Reader struct {
 // Read gives the content of a file, or of standard input.
 func (r Reader) Read(path string) (content []byte, err error) {
 	if path == Stdin {
-		content, err = ReadAll(r.Stdin)
+		content, err = readBounded(r.Stdin, 0)
 	} else {
 		content, err = ReadFile(path)
 	}
@@ -95,14 +96,14 @@ func (r Reader) Policy(path string) (*schema.Policy, error) {
 	return policy, nil
 }
 
-// DecodeSnapshot is [Decode], and also checks the reviewers' names in the snapshot's policy.
+// DecodeSnapshot validates a snapshot, and the reviewers' names in its policy too.
 func DecodeSnapshot(path string, content []byte) (*File, error) {
-	file, err := Decode(path, content)
+	snapshot, err := schema.DecodeSnapshot(content)
 	if errors.Is(err, schema.ErrNotSnapshot) {
 		return nil, fmt.Errorf("%w. If it is saved gh or API output, run:\n  adjudicate import %s | adjudicate -", err, path)
 	}
-	if err == nil && file.Snapshot.Policy != nil {
-		err = adjudicator.CheckPolicy(file.Snapshot.Policy)
+	if err == nil && snapshot.Policy != nil {
+		err = adjudicator.CheckPolicy(snapshot.Policy)
 		if fault, ok := errors.AsType[*schema.Error](err); ok {
 			fault.Pointer = "/policy" + fault.Pointer
 		}
@@ -110,7 +111,7 @@ func DecodeSnapshot(path string, content []byte) (*File, error) {
 	if err != nil {
 		return nil, schema.Locate(err, content)
 	}
-	return file, nil
+	return &File{Path: path, SHA256: fmt.Sprintf("%x", sha256.Sum256(content)), Snapshot: snapshot}, nil
 }
 
 // DecodePolicy validates a policy, and its reviewers' names too.

@@ -3,8 +3,6 @@ package store
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -24,16 +22,6 @@ type File struct {
 	Snapshot *schema.Snapshot
 }
 
-// Decode validates the content of a snapshot file.
-func Decode(path string, content []byte) (*File, error) {
-	snapshot, err := schema.DecodeSnapshot(content)
-	if err != nil {
-		return nil, err
-	}
-	sum := sha256.Sum256(content)
-	return &File{Path: path, SHA256: hex.EncodeToString(sum[:]), Snapshot: snapshot}, nil
-}
-
 // ReadFile reads a file, and refuses one that is too large before reading it.
 func ReadFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
@@ -51,9 +39,7 @@ func ReadFile(path string) ([]byte, error) {
 	return readBounded(file, int(info.Size()))
 }
 
-// ReadAll reads a stream, and stops as soon as it is too large.
-func ReadAll(stream io.Reader) ([]byte, error) { return readBounded(stream, 0) }
-
+// readBounded stops as soon as a stream is too large.
 func readBounded(stream io.Reader, expectedSize int) ([]byte, error) {
 	content := bytes.NewBuffer(make([]byte, 0, expectedSize+bytes.MinRead))
 	if _, err := content.ReadFrom(io.LimitReader(stream, schema.MaxBytes+1)); err != nil {
