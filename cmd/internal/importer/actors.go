@@ -14,7 +14,7 @@ import (
 // actorAt gives the account at the paths, from the copy that says most about it.
 func actorAt(n node, paths ...string) *schema.Actor {
 	var best *schema.Actor
-	for value := range n.all(paths...) {
+	for _, value := range n.all(paths...) {
 		kind := value.text("typename", "type")
 		if isBot := value.flag("is_bot"); isBot != nil {
 			kind = map[bool]string{true: "bot", false: "user"}[*isBot]

@@ -19,9 +19,6 @@ type pullRef struct {
 // unnamedPull is the number of an entry in a list of pull requests that does not say which it is.
 const unnamedPull = -1
 
-// key takes no account of the host, which many files do not name.
-func (p pullRef) key() pull.Key { return pull.NewKey("", p.repo, p.number) }
-
 // ownHost is the host as a snapshot stores it: empty for github.com.
 func (p pullRef) ownHost() string { return pull.NewKey(p.host, p.repo, p.number).Host() }
 
@@ -54,7 +51,7 @@ var (
 
 // pullOf reads from an object's addresses which pull request it belongs to.
 func pullOf(n node) (ref pullRef) {
-	for address := range n.all("html_url", "url", "permalink", "pull_request_url", "issue_url") {
+	for _, address := range n.all("html_url", "url", "permalink", "pull_request_url", "issue_url") {
 		match := apiURL.FindStringSubmatch(address.text())
 		if match == nil {
 			match = webURL.FindStringSubmatch(address.text())
@@ -71,33 +68,21 @@ func pullOf(n node) (ref pullRef) {
 	return ref
 }
 
-// anchor is the end of a text's web address, which holds its kind and its numeric id.
-type anchor struct {
-	kind   kind
-	number int64
-}
-
+// anchorPrefixes stand before the numeric id at the end of a text's web address.
 var anchorPrefixes = map[kind]string{kindInline: "discussion_r", kindComment: "issuecomment-", kindReview: "pullrequestreview-"}
 
-func anchorOf(n node) anchor {
-	match := anchored.FindStringSubmatch(anchoredURL(n))
-	if match == nil {
-		return anchor{}
-	}
-	for k, prefix := range anchorPrefixes {
-		if prefix == match[1] {
-			return anchor{k, node{match[2]}.number()}
-		}
-	}
-	return anchor{kindInline, node{match[2]}.number()} // the short form, from the files tab
+// isAnchoredAs reports whether the end of a text's web address shows it to be of a kind.
+func isAnchoredAs(n node, k kind) bool {
+	prefix := submatch(n, anchored, 1, urlPaths...).text()
+	return prefix == anchorPrefixes[k] || k == kindInline && prefix == "r" // the short form, from the files tab
 }
 
-func anchoredURL(n node) string { return n.textWhere(anchored.MatchString, urlPaths...) }
+func isWebURL(address string) bool { return address != "" && !apiURL.MatchString(address) }
 
 // textURL gives the web address of a review or comment, built from its numeric id where it has none.
 func (p pullRef) textURL(k kind, r *record) string {
-	if address := anchoredURL(r.node); address != "" || r.id.number == 0 {
-		return cmp.Or(address, r.textWhere(func(a string) bool { return !apiURL.MatchString(a) && a != "" }, urlPaths...))
+	if address := r.textWhere(anchored.MatchString, urlPaths...); address != "" || r.id.number == 0 {
+		return cmp.Or(address, r.textWhere(isWebURL, urlPaths...))
 	}
 	return fmt.Sprintf("%s#%s%d", p.url(), anchorPrefixes[k], r.id.number)
 }

@@ -126,7 +126,7 @@ func checkRunOf(r *record, annotations []node) schema.CheckRun {
 	run := schema.CheckRun{
 		ID: r.id.number, Name: r.text("name"), StartedAt: r.time("started_at"), CompletedAt: r.time("completed_at"),
 		Title: r.text("output.title", "title", "description"), Summary: r.text("output.summary", "summary"), Text: r.text("output.text", "text"),
-		URL: r.textWhere(func(address string) bool { return address != "" && !apiURL.MatchString(address) }, checkURLPaths...),
+		URL: r.textWhere(isWebURL, checkURLPaths...),
 	}
 	run.Status, run.Conclusion = newestProgress(r)
 	app := schema.App{ID: r.number("app.database_id", "app.id", "check_suite.app.database_id"), Slug: r.text("app.slug", "check_suite.app.slug")}

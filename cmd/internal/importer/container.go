@@ -24,10 +24,7 @@ func (f *finder) container(n node, at place, isPull bool) {
 		f.items = append(f.items, &item{node: n, kind: kindPull, list: &savedList{kind: kindPull, at: at}, pull: ref})
 		f.declaredTotals(n, at)
 	}
-	inside, others := placeInside(n, at), siblingsIn(n, at)
-	for _, m := range n.members() {
-		f.member(m, inside.member(m.name), others)
-	}
+	f.members(n, placeInside(n, at))
 	f.graphQLErrors(n, at, start)
 	if !f.foundSince(start) && len(n.members()) > 0 {
 		f.notes.forgetUnknowns(start.unknowns)
@@ -39,42 +36,32 @@ func (f *finder) container(n node, at place, isPull bool) {
 	f.inherit(start, ref)
 }
 
-// siblings is what the members of an object say about each other.
-type siblings struct {
-	paging        paging
-	hasReviews    bool
-	mayMeanInline bool
-	areRequests   bool // REST's requested_reviewers
-	areStatuses   bool // GraphQL's status, whose list is named like that of a rollup
-}
-
-func siblingsIn(n node, at place) siblings {
-	return siblings{
-		paging:     paging{counted: n.has("total_count"), total: int(n.number("total_count"))},
-		hasReviews: n.get("reviews").isList() || n.get("reviews").isConnection(), mayMeanInline: mayMeanInline(n),
-		areRequests: n.has("users") && n.has("teams"), areStatuses: sameName(at.name, "status"),
-	}
-}
-
-func (f *finder) member(m member, at place, others siblings) {
-	switch {
-	case others.areRequests && namedAnyOf(m.name, "users", "teams"):
-		at.name = "requested_reviewers"
-	case others.areStatuses && sameName(m.name, "contexts"):
-		at.name = "statuses"
-	}
-	switch k := kindNamed(at.name); {
-	case namedAnyOf(m.name, irrelevant...), k == kindReaction && !m.value.isList():
-	case namedAnyOf(m.name, "latest_reviews", "latest_opinionated_reviews") && others.hasReviews:
-	case sameName(m.name, "repository") && m.value.has("full_name"): // REST's description of it
-	case sameName(m.name, "comments") && others.mayMeanInline && m.value.isList() && len(m.value.elements()) == 0:
-		f.notes.note("%s is an empty list that does not say of which comments; if you know, add --complete SURFACE", at)
-	case m.value.isList():
-		f.list(m.value.elements(), at, others.paging)
-	case m.value.has("total_count") && !m.value.isConnection() && !holdsEvidence(m.value) && k != kindUnknown:
-		f.declareTotal(k, at, m.value.number("total_count"))
-	default:
-		f.value(m.value, at)
+// members searches the members of an object, which say something about each other.
+func (f *finder) members(n node, inside place) {
+	total := paging{counted: n.has("total_count"), total: int(n.number("total_count"))}
+	hasReviews, ambiguousComments := n.get("reviews").isListOrConnection(), mayMeanInline(n)
+	areRequests := n.has("users") && n.has("teams") // REST's requested_reviewers
+	for _, m := range n.members() {
+		at := inside.member(m.name)
+		switch {
+		case areRequests && namedAnyOf(m.name, "users", "teams"):
+			at.name = "requested_reviewers"
+		case sameName(inside.name, "status") && sameName(m.name, "contexts"): // GraphQL names this list like that of a rollup
+			at.name = "statuses"
+		}
+		switch k := kindNamed(at.name); {
+		case namedAnyOf(m.name, irrelevant...), k == kindReaction && !m.value.isList():
+		case namedAnyOf(m.name, "latest_reviews", "latest_opinionated_reviews") && hasReviews:
+		case sameName(m.name, "repository") && m.value.has("full_name"): // REST's description of it
+		case sameName(m.name, "comments") && ambiguousComments && m.value.isList() && len(m.value.elements()) == 0:
+			f.notes.note("%s is an empty list that does not say of which comments; if you know, add --complete SURFACE", at)
+		case m.value.isList():
+			f.list(m.value.elements(), at, total)
+		case m.value.has("total_count") && !m.value.isConnection() && !holdsEvidence(m.value) && k != kindUnknown:
+			f.declareTotal(k, at, m.value.number("total_count"))
+		default:
+			f.value(m.value, at)
+		}
 	}
 }
 

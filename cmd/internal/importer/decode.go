@@ -65,7 +65,7 @@ func decodeValue(decoder *jsontext.Decoder) (node, error) {
 	case '"':
 		return node{token.String()}, nil
 	case '0':
-		return node{numeral(token.String())}, nil
+		return node{numeral(strings.TrimSuffix(token.String(), ".0"))}, nil
 	case 'n':
 		return node{}, nil
 	default:

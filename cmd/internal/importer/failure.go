@@ -48,7 +48,7 @@ func (f *finder) graphQLErrors(reply node, at place, start mark) {
 		if len(kinds) == 0 {
 			f.failure(kindUnknown, at, message)
 			for _, l := range f.lists[start.lists:] {
-				l.fail(message)
+				l.failure = failureAt(l.at, message)
 			}
 			return
 		}
@@ -72,15 +72,15 @@ func kindsOnPath(path []node) []kind {
 }
 
 func (f *finder) failure(k kind, at place, message string) {
-	f.notes.note("%s holds an error from GitHub: %q", at, shortQuote(message))
-	l := &savedList{kind: k, at: at, countOnly: true}
-	l.fail(message)
-	f.lists = append(f.lists, l)
+	failure := failureAt(at, message)
+	f.notes.note("%s", failure.why)
+	f.lists = append(f.lists, &savedList{kind: k, at: at, countOnly: true, failure: failure})
 }
 
-func (l *savedList) fail(message string) {
-	l.failure = &gap{read: schema.ReadFailed, why: fmt.Sprintf("%s holds an error from GitHub: %q", l.at, shortQuote(message))}
+func failureAt(at place, message string) *gap {
+	failure := &gap{read: schema.ReadFailed, why: fmt.Sprintf("%s holds an error from GitHub: %q", at, shortQuote(message))}
 	if strings.Contains(message, "not accessible") {
-		l.failure.read = schema.ReadForbidden
+		failure.read = schema.ReadForbidden
 	}
+	return failure
 }

@@ -122,7 +122,9 @@ func (b *builder) event(n node) schema.Event {
 	case schema.EventReviewDismissed:
 		id := identityOf(n.get("review"))
 		id.number = cmp.Or(id.number, n.number("dismissed_review.review_id"))
-		event.ReviewID = b.reviewNames[b.reviewSet.find(id)]
+		if review := b.reviewSet.find(id); review != nil {
+			event.ReviewID = review.name
+		}
 		if state := github.Enum[schema.ReviewState](n.text("previous_review_state", "dismissed_review.state")); github.IsReviewState(state) {
 			event.PreviousState = state
 		}

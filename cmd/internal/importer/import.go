@@ -55,7 +55,7 @@ func Import(files []File, options Options) (*schema.Snapshot, Report, error) {
 	if err := options.validate(); err != nil {
 		return nil, Report{}, err
 	}
-	f := &finder{notes: &notes{noted: map[string]bool{}}}
+	f := &finder{notes: &notes{}}
 	sources, err := f.read(files)
 	if err != nil {
 		return nil, Report{}, err
@@ -123,9 +123,8 @@ type builder struct {
 	lists  map[kind][]*savedList
 	notes  *notes
 
-	reactions   map[int64][]node // by the numeric id of their comment
-	reviewSet   *recordSet
-	reviewNames map[*record]string
+	reactions map[int64][]node // by the numeric id of their comment
+	reviewSet *recordSet
 
 	found     map[kind]int // distinct objects
 	gaps      map[schema.Surface]*gap

@@ -35,30 +35,27 @@ const (
 
 // listNames are the names under which GitHub, gh and people's scripts keep each kind. A name only
 // decides what the shape leaves open.
-var listNames = []struct {
-	kind  kind
-	names []string
-}{
-	{kindPull, []string{"pull_request", "pull_requests", "pr", "prs", "pull", "pr_view", "view"}},
-	{kindReview, []string{"reviews", "pr_reviews", "latest_reviews", "latest_opinionated_reviews"}},
-	{kindComment, []string{"comments", "issue_comments", "conversation_comments", "general_comments"}},
-	{kindThread, []string{"review_threads", "threads", "unresolved_threads"}},
-	{kindInline, []string{"review_comments", "inline_comments", "line_comments"}},
-	{kindCheckRun, []string{"check_runs"}},
-	{kindStatus, []string{"statuses"}},
-	{kindWorkflowRun, []string{"workflow_runs"}},
-	{kindReviewRequest, []string{"review_requests", "requested_reviewers", "requested_teams"}},
-	{kindRule, []string{"rules"}},
-	{kindReaction, []string{"reactions"}},
-	{kindCommit, []string{"commits"}},
-	{kindFile, []string{"files"}},
-	{kindEvent, []string{"timeline", "timeline_items", "events"}},
+var listNames = map[kind][]string{
+	kindPull:          {"pull_request", "pull_requests", "pr", "prs", "pull", "pr_view", "view"},
+	kindReview:        {"reviews", "pr_reviews", "latest_reviews", "latest_opinionated_reviews"},
+	kindComment:       {"comments", "issue_comments", "conversation_comments", "general_comments"},
+	kindThread:        {"review_threads", "threads", "unresolved_threads"},
+	kindInline:        {"review_comments", "inline_comments", "line_comments"},
+	kindCheckRun:      {"check_runs"},
+	kindStatus:        {"statuses"},
+	kindWorkflowRun:   {"workflow_runs"},
+	kindReviewRequest: {"review_requests", "requested_reviewers", "requested_teams"},
+	kindRule:          {"rules"},
+	kindReaction:      {"reactions"},
+	kindCommit:        {"commits"},
+	kindFile:          {"files"},
+	kindEvent:         {"timeline", "timeline_items", "events"},
 }
 
 func kindNamed(name string) kind {
-	for _, entry := range listNames {
-		if namedAnyOf(name, entry.names...) {
-			return entry.kind
+	for k, names := range listNames {
+		if namedAnyOf(name, names...) {
+			return k
 		}
 	}
 	return kindUnknown
@@ -130,17 +127,17 @@ func kindOfCheck(n node) kind {
 }
 
 func kindOfText(n node, hint kind) kind {
-	id, anchor := n.text("node_id", "id"), anchorOf(n)
+	id := n.text("node_id", "id")
 	switch {
 	case isPull(n):
 		return kindPull
-	case strings.HasPrefix(id, "PRRC_"), anchor.kind == kindInline,
+	case strings.HasPrefix(id, "PRRC_"), isAnchoredAs(n, kindInline),
 		n.has("body") && n.has("path", "file", "line", "diff_hunk", "pull_request_review_id", "in_reply_to_id", "reply_to", "original_commit_id"):
 		return kindInline
-	case strings.HasPrefix(id, "PRR_"), anchor.kind == kindReview, n.has("submitted_at"),
+	case strings.HasPrefix(id, "PRR_"), isAnchoredAs(n, kindReview), n.has("submitted_at"),
 		github.IsReviewState(github.Enum[schema.ReviewState](n.text("state"))) && (hint == kindReview || n.has(authorPaths...) || n.has("body")):
 		return kindReview
-	case strings.HasPrefix(id, "IC_"), anchor.kind == kindComment:
+	case strings.HasPrefix(id, "IC_"), isAnchoredAs(n, kindComment):
 		return kindComment
 	case !n.has("body") || hint == kindPull || holdsEvidence(n) || n.has("title", "state", "number") || pullPage.MatchString(n.text(urlPaths...)):
 		return kindUnknown
@@ -164,7 +161,7 @@ func isPull(n node) bool {
 // holdsEvidence reports whether an object has a list under a well-known name.
 func holdsEvidence(n node) bool {
 	return slices.ContainsFunc(n.members(), func(m member) bool {
-		return (m.value.isList() || m.value.isConnection()) && !slices.Contains([]kind{kindUnknown, kindReaction}, kindNamed(m.name))
+		return m.value.isListOrConnection() && !slices.Contains([]kind{kindUnknown, kindReaction}, kindNamed(m.name))
 	})
 }
 

@@ -1,7 +1,7 @@
 package importer
 
 import (
-	"iter"
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -45,9 +45,6 @@ func is[T []member | []node | string | numeral | bool](n node) bool {
 
 // join makes one object of several. Where they share a member, the getters prefer the earlier one.
 func join(objects ...node) node {
-	if len(objects) == 1 {
-		return objects[0]
-	}
 	var members []member
 	for _, object := range objects {
 		members = append(members, object.members()...)
@@ -57,28 +54,25 @@ func join(objects ...node) node {
 
 func objectOf(name string, value node) node { return node{[]member{{name, value}}} }
 
-// all yields every value at the paths, null included. With no path it yields n.
-func (n node) all(paths ...string) iter.Seq[node] {
-	return func(yield func(node) bool) {
-		if len(paths) == 0 {
-			yield(n)
-		}
-		for _, path := range paths {
-			if !n.follow(path, yield) {
-				return
+// all gives every value at the paths, null included. With no path it gives n.
+func (n node) all(paths ...string) []node {
+	if len(paths) == 0 {
+		return []node{n}
+	}
+	var values []node
+	for _, path := range paths {
+		name, rest, nested := strings.Cut(path, ".")
+		for _, m := range n.members() {
+			switch {
+			case !sameName(m.name, name):
+			case nested:
+				values = append(values, m.value.all(rest)...)
+			default:
+				values = append(values, m.value)
 			}
 		}
 	}
-}
-
-func (n node) follow(path string, yield func(node) bool) bool {
-	name, rest, nested := strings.Cut(path, ".")
-	for _, m := range n.members() {
-		if sameName(m.name, name) && (nested && !m.value.follow(rest, yield) || !nested && !yield(m.value)) {
-			return false
-		}
-	}
-	return true
+	return values
 }
 
 // sameName compares the name of a member with one in snake case.
@@ -103,26 +97,16 @@ func namedAnyOf(name string, wanted ...string) bool {
 	return slices.ContainsFunc(wanted, func(w string) bool { return sameName(name, w) })
 }
 
-func first[T any](values iter.Seq[node], read func(node) (T, bool)) (found T, ok bool) {
-	for value := range values {
-		if candidate, usable := read(value); usable {
-			return candidate, true
-		}
-	}
-	return found, false
-}
-
 // has reports whether a member is there, if only as null.
-func (n node) has(paths ...string) bool {
-	for range n.all(paths...) {
-		return true
-	}
-	return false
-}
+func (n node) has(paths ...string) bool { return len(n.all(paths...)) > 0 }
 
 func (n node) get(paths ...string) node {
-	value, _ := first(n.all(paths...), func(v node) (node, bool) { return v, !v.isNull() })
-	return value
+	for _, value := range n.all(paths...) {
+		if !value.isNull() {
+			return value
+		}
+	}
+	return node{}
 }
 
 func (n node) text(paths ...string) string {
@@ -130,11 +114,23 @@ func (n node) text(paths ...string) string {
 }
 
 func (n node) textWhere(usable func(string) bool, paths ...string) string {
-	text, _ := first(n.all(paths...), func(v node) (string, bool) {
-		text, ok := v.raw.(string)
-		return text, ok && usable(text)
-	})
-	return text
+	for _, value := range n.all(paths...) {
+		if text, ok := value.raw.(string); ok && usable(text) {
+			return text
+		}
+	}
+	return ""
+}
+
+// literal gives a string, a number or a truth value as it is written, for jq may have made a string of any.
+func (n node) literal() string {
+	switch raw := n.raw.(type) {
+	case string:
+		return raw
+	case numeral, bool:
+		return fmt.Sprint(raw)
+	}
+	return ""
 }
 
 var fullSHA = regexp.MustCompile(`^[0-9a-fA-F]{40}$`)
@@ -145,21 +141,13 @@ func (n node) sha(paths ...string) string {
 
 // number gives a positive whole number, written as a number or a string, or else 0.
 func (n node) number(paths ...string) int64 {
-	number, _ := first(n.all(paths...), func(v node) (int64, bool) {
-		var digits string
-		switch raw := v.raw.(type) {
-		case numeral:
-			digits = strings.TrimSuffix(string(raw), ".0")
-		case string:
-			digits = raw
+	for _, value := range n.all(paths...) {
+		number, err := strconv.ParseInt(value.literal(), 10, 64)
+		if err == nil && number > 0 && number <= largestNumber {
+			return number
 		}
-		if digits == "" || digits[0] > '9' {
-			return 0, false
-		}
-		number, err := strconv.ParseInt(digits, 10, 64)
-		return number, err == nil && number > 0 && number <= largestNumber
-	})
-	return number
+	}
+	return 0
 }
 
 // largestNumber is the last whole number that every JSON tool keeps exact.
@@ -167,15 +155,13 @@ const largestNumber = 1 << 53
 
 // flag gives a truth value, or nil where there is none.
 func (n node) flag(paths ...string) *bool {
-	flag, _ := first(n.all(paths...), func(v node) (*bool, bool) {
-		if text, ok := v.raw.(string); ok {
-			parsed, err := strconv.ParseBool(text)
-			return &parsed, err == nil
+	for _, value := range n.all(paths...) {
+		flag, err := strconv.ParseBool(value.literal())
+		if err == nil && !is[numeral](value) {
+			return &flag
 		}
-		flag, ok := v.raw.(bool)
-		return &flag, ok
-	})
-	return flag
+	}
+	return nil
 }
 
 func (n node) isTrue(paths ...string) bool {
@@ -185,21 +171,21 @@ func (n node) isTrue(paths ...string) bool {
 
 // time gives a time in UTC. One with no zone is not guessed at, and gh writes a missing one as the year 1.
 func (n node) time(paths ...string) time.Time {
-	at, _ := first(n.all(paths...), func(v node) (time.Time, bool) {
-		text, _ := v.raw.(string)
-		text = strings.Replace(text, " ", "T", 1)
-		at, err := time.Parse(time.RFC3339, text)
-		if err != nil {
-			at, err = time.Parse("2006-01-02T15:04:05Z0700", text) // strftime's %z
+	for _, value := range n.all(paths...) {
+		for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700"} { // the second has strftime's %z
+			at, err := time.Parse(layout, strings.Replace(value.literal(), " ", "T", 1))
+			if year := at.UTC().Year(); err == nil && year > 1970 && year <= 9999 {
+				return at.UTC()
+			}
 		}
-		at = at.UTC()
-		return at, err == nil && at.Year() > 1970 && at.Year() <= 9999
-	})
-	return at
+	}
+	return time.Time{}
 }
 
 // isConnection reports whether n is GraphQL's wrapping of a list.
 func (n node) isConnection() bool { return n.get("nodes", "edges").isList() }
+
+func (n node) isListOrConnection() bool { return n.isList() || n.isConnection() }
 
 // items gives the elements of a list or of a connection.
 func (n node) items() []node {

@@ -19,28 +19,21 @@ const (
 // notes keeps what the person who imports must be told.
 type notes struct {
 	texts []string
-	noted map[string]bool
-	// unknowns holds the first few of unknownCount.
-	unknowns     []unknown
+	// unknowns has a note for the first few of unknownCount values that were not understood.
+	unknowns     []string
 	unknownCount int
 }
 
-// unknown is a value that was not understood.
-type unknown struct {
-	at    place
-	value node
-}
-
 func (n *notes) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !n.noted[note] && len(n.texts) < mostNotes {
-		n.noted[note], n.texts = true, append(n.texts, note)
+	if note := fmt.Sprintf(format, args...); len(n.texts) < mostNotes && !slices.Contains(n.texts, note) {
+		n.texts = append(n.texts, note)
 	}
 }
 
 func (n *notes) unknown(at place, value node) {
 	n.unknownCount++
 	if len(n.unknowns) < longestList {
-		n.unknowns = append(n.unknowns, unknown{at, value})
+		n.unknowns = append(n.unknowns, fmt.Sprintf("%s was not understood: %s", at, describe(value)))
 	}
 }
 
@@ -51,10 +44,7 @@ func (n *notes) forgetUnknowns(keep int) {
 
 // lines gives the notes, those on what was not understood first.
 func (n *notes) lines() []string {
-	var lines []string
-	for _, s := range n.unknowns {
-		lines = append(lines, fmt.Sprintf("%s was not understood: %s", s.at, describe(s.value)))
-	}
+	lines := slices.Clone(n.unknowns)
 	if more := n.unknownCount - len(n.unknowns); more > 0 {
 		lines = append(lines, "not understood either: "+render.Count(more, "more value"))
 	}
@@ -80,7 +70,7 @@ func describe(n node) string {
 	case n.isList(), n.isObject(), n.isNull():
 		return "an empty value"
 	}
-	return fmt.Sprint("the value ", shortName(fmt.Sprint(n.raw)))
+	return "the value " + shortName(n.literal())
 }
 
 func article(k kind) string {

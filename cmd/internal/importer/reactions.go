@@ -20,7 +20,7 @@ func reactionsOf(n node) []schema.Reaction {
 			seen[key], reactions = true, append(reactions, reaction)
 		}
 	}
-	for list := range n.all("reactions") {
+	for _, list := range n.all("reactions") {
 		for _, reaction := range list.items() {
 			add(reaction.text("content"), actorAt(reaction, "user"), reaction.time("created_at"))
 		}

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -27,7 +28,7 @@ func (b *builder) addGap(surface schema.Surface, format string, args ...any) {
 	}
 }
 
-// lose records that something of a surface could not be put in the snapshot.
+// addLoss records that something of a surface could not be put in the snapshot.
 func (b *builder) addLoss(surface schema.Surface, format string, args ...any) {
 	b.notes.note(format, args...)
 	b.gaps[surface] = truncated(format, args...)
@@ -69,7 +70,10 @@ func (b *builder) setReads(snapshot *schema.Snapshot, vouched []schema.Surface) 
 }
 
 func (b *builder) gapIn(surface schema.Surface) *gap {
-	lists := b.listsOf(surfaceKinds[surface]...)
+	var lists []*savedList
+	for _, k := range surfaceKinds[surface] {
+		lists = append(lists, b.lists[k]...)
+	}
 	for _, l := range lists {
 		if l.unread > 0 {
 			d := truncated("%s has %s that could not be read", l.at, render.Count(l.unread, "entry"))
@@ -84,24 +88,21 @@ func (b *builder) gapIn(surface schema.Surface) *gap {
 	case !slices.ContainsFunc(lists, func(l *savedList) bool { return !l.countOnly || l.failure != nil }):
 		return &gap{read: schema.ReadNotRead, why: "not in the imported files"}
 	}
-	if d := b.gapInLists(surface); d != nil {
-		return d
-	}
-	return own
+	return cmp.Or(b.gapInLists(surface), own)
 }
 
 func (b *builder) gapInLists(surface schema.Surface) *gap {
 	kinds := surfaceKinds[surface]
 	switch surface {
 	case schema.SurfaceRequiredChecks:
-		if len(b.listsOf(kindProtection)) == 0 || len(b.listsOf(kindRule)) == 0 {
+		if len(b.lists[kindProtection]) == 0 || len(b.lists[kindRule]) == 0 {
 			return truncated("the files lack either the branch's protection or its rules")
 		}
 		return b.coverage(kindRule)
 	case schema.SurfaceThreads:
 		return b.gapInThreads()
 	default:
-		if len(b.listsOf(kinds[0])) == 0 {
+		if len(b.lists[kinds[0]]) == 0 {
 			return truncated("gh pr checks shows too little of each check")
 		}
 		return b.coverage(kinds[0])
@@ -114,23 +115,10 @@ func (b *builder) gapInThreads() *gap {
 		return d
 	}
 	ofInline := b.coverage(kindInline)
-	if ofInline == nil || len(b.listsOf(kindThread)) == 0 {
+	if ofInline == nil || len(b.lists[kindThread]) == 0 {
 		return ofInline
 	}
-	for _, d := range []*gap{b.coverage(kindThread), b.belowTotal(kindInline), b.cutThread} {
-		if d != nil {
-			return d
-		}
-	}
-	return nil
-}
-
-func (b *builder) listsOf(kinds ...kind) []*savedList {
-	var found []*savedList
-	for _, k := range kinds {
-		found = append(found, b.lists[k]...)
-	}
-	return found
+	return cmp.Or(b.coverage(kindThread), b.belowTotal(kindInline), b.cutThread)
 }
 
 // belowTotal compares what was found with the counts that GitHub gave.
@@ -147,10 +135,7 @@ func (b *builder) belowTotal(k kind) *gap {
 // count, or one list has an end and, with the pages before it, holds all that any file shows.
 func (b *builder) coverage(k kind) *gap {
 	lists, found := b.lists[k], b.found[k]
-	if d := failureAmong(lists); d != nil {
-		return d
-	}
-	if d := b.belowTotal(k); d != nil {
+	if d := cmp.Or(failureAmong(lists), b.belowTotal(k)); d != nil {
 		return d
 	}
 	whole := slices.DeleteFunc(slices.Clone(lists), func(l *savedList) bool { return l.countOnly || l.partial != "" })

@@ -18,7 +18,7 @@ type identity struct {
 func identityOf(n node) identity {
 	return identity{
 		node:   n.textWhere(func(id string) bool { return id != "" && node{id}.number() == 0 }, "node_id", "id"),
-		number: cmp.Or(n.number("full_database_id", "database_id", "id", "comment_id"), anchorOf(n).number),
+		number: cmp.Or(n.number("full_database_id", "database_id", "id", "comment_id"), submatch(n, anchored, 2, urlPaths...).number()),
 	}
 }
 
@@ -47,6 +47,7 @@ type record struct {
 	id     identity
 	traits traits
 	copies []*item
+	name   string // of a text: its id in the snapshot
 }
 
 // where names the place of a record, for a message.
@@ -110,10 +111,7 @@ func (p *recordSet) add(it *item, id identity, seen traits) *record {
 // joinCopies gives each record the members of its copies. Where age does not order them, the later file is the newer.
 func (p *recordSet) joinCopies(age func(a, b node) int) []*record {
 	for _, r := range p.records {
-		copies := make([]node, len(r.copies))
-		for i, it := range r.copies {
-			copies[len(copies)-1-i] = it.node
-		}
+		copies := latestFirst(r.copies)
 		if age != nil {
 			slices.SortStableFunc(copies, func(a, b node) int { return age(b, a) })
 		}
@@ -122,10 +120,18 @@ func (p *recordSet) joinCopies(age func(a, b node) int) []*record {
 	return p.records
 }
 
+func latestFirst(items []*item) []node {
+	var nodes []node
+	for _, it := range slices.Backward(items) {
+		nodes = append(nodes, it.node)
+	}
+	return nodes
+}
+
 // nameRecords gives each record the id that fetch would store, else its number, else a digest of
 // what it is, so that the ids of its findings do not change from one import to the next.
-func nameRecords(records []*record) map[*record]string {
-	names, taken := map[*record]string{}, map[string]int{}
+func nameRecords(records []*record) {
+	taken := map[string]int{}
 	for _, r := range records {
 		name := r.id.node
 		if name == "" && r.id.number != 0 {
@@ -139,7 +145,6 @@ func nameRecords(records []*record) map[*record]string {
 		if taken[name] > 1 {
 			name = fmt.Sprintf("%s-%d", name, taken[name])
 		}
-		names[r] = name
+		r.name = name
 	}
-	return names
 }

@@ -30,7 +30,7 @@ var reportOrder = []kind{
 // String gives the report as lines of text. They may hold untrusted text.
 func (r Report) String() string {
 	pull := r.snapshot.PullRequest
-	lines := []string{fmt.Sprintf("imported %s#%d at %.7s", pull.Repo, pull.Number, pull.HeadSHA)}
+	lines := []string{"imported " + render.PullRequestAt(pull.Repo, pull.Number, pull.HeadSHA)}
 	for _, file := range r.sources {
 		lines = append(lines, fmt.Sprintf("  %s: %s", file.name, file.summary()))
 	}

@@ -44,7 +44,8 @@ func (f *finder) namedPulls() []pullRef {
 	byKey, hasRepo := map[pull.Key]pullRef{}, map[int]bool{}
 	add := func(ref pullRef) {
 		if ref.number > 0 {
-			byKey[ref.key()], hasRepo[ref.number] = byKey[ref.key()].or(ref), hasRepo[ref.number] || ref.repo != ""
+			key := pull.NewKey("", ref.repo, ref.number) // many files do not name the host
+			byKey[key], hasRepo[ref.number] = byKey[key].or(ref), hasRepo[ref.number] || ref.repo != ""
 		}
 	}
 	for _, it := range f.items {
@@ -56,10 +57,6 @@ func (f *finder) namedPulls() []pullRef {
 	named := slices.DeleteFunc(slices.Collect(maps.Values(byKey)), func(ref pullRef) bool { return ref.repo == "" && hasRepo[ref.number] })
 	slices.SortFunc(named, func(a, b pullRef) int { return cmp.Or(strings.Compare(a.repo, b.repo), a.number-b.number) })
 	return named
-}
-
-func (p pullRef) excludes(other pullRef) bool {
-	return other.number != 0 && (other.number != p.number || other.repo != "" && p.repo != "" && !strings.EqualFold(other.repo, p.repo))
 }
 
 func (p pullRef) requireNamed() error {
@@ -116,7 +113,8 @@ func (f *finder) keepPull(pull pullRef) {
 		switch {
 		case other.number == unnamedPull:
 			return "of pull requests that have no number (add number to the fields of gh pr list)"
-		case pull.excludes(other):
+		case other.number == 0:
+		case other.number != pull.number, other.repo != "" && pull.repo != "" && !strings.EqualFold(other.repo, pull.repo):
 			return "of other pull requests"
 		}
 		return ""

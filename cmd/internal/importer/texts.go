@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/github"
@@ -112,12 +111,7 @@ func (b *builder) currentRevision(r *record, k kind, surface schema.Surface) nod
 
 // visible drops the white space that shells and editors change.
 func visible(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
-			return -1
-		}
-		return r
-	}, text)
+	return strings.Join(strings.Fields(text), "")
 }
 
 // textOf takes the body and its history from current, the copies that have the newest text.
@@ -156,13 +150,14 @@ func editsOf(n node) []schema.Edit {
 	return edits
 }
 
-// texts merges the reviews or the comments, and puts them in the order of their times.
+// texts merges the reviews or the comments, and names them in the order of their times.
 func (b *builder) texts(k kind) *recordSet {
 	p := newRecordSet()
 	for _, it := range b.items[k] {
 		p.addText(it)
 	}
 	slices.SortStableFunc(p.joinCopies(textAge), byWritten)
+	nameRecords(p.records)
 	b.found[k] = len(p.records)
 	return p
 }
@@ -171,11 +166,10 @@ func byWritten(a, b *record) int { return writtenAt(a.node).Compare(writtenAt(b.
 
 func (b *builder) reviews() []schema.Review {
 	b.reviewSet = b.texts(kindReview)
-	b.reviewNames = nameRecords(b.reviewSet.records)
 	var reviews []schema.Review
 	for _, r := range b.reviewSet.records {
 		review := schema.Review{
-			ID: b.reviewNames[r], State: github.Enum[schema.ReviewState](r.text("state")), Commit: r.sha(reviewCommitPaths...),
+			ID: r.name, State: github.Enum[schema.ReviewState](r.text("state")), Commit: r.sha(reviewCommitPaths...),
 			SubmittedAt: writtenAt(r.node), CanPush: r.flag("author_can_push_to_repository"),
 			Text: b.text(r, kindReview, schema.SurfaceReviews),
 		}
@@ -193,12 +187,10 @@ func (b *builder) reviews() []schema.Review {
 }
 
 func (b *builder) comments() []schema.Comment {
-	p := b.texts(kindComment)
-	names := nameRecords(p.records)
 	var comments []schema.Comment
-	for _, r := range p.records {
+	for _, r := range b.texts(kindComment).records {
 		r.node = join(r.node, b.reactionsTo(r.id.number))
-		comments = append(comments, schema.Comment{ID: names[r], CreatedAt: writtenAt(r.node), Text: b.text(r, kindComment, schema.SurfaceComments)})
+		comments = append(comments, schema.Comment{ID: r.name, CreatedAt: writtenAt(r.node), Text: b.text(r, kindComment, schema.SurfaceComments)})
 	}
 	return comments
 }

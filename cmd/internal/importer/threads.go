@@ -19,7 +19,7 @@ type thread struct {
 func commentsOf(thread node) []node {
 	comments := thread.get("comments", "comment", "first_comment")
 	switch {
-	case comments.isList(), comments.isConnection():
+	case comments.isListOrConnection():
 		return comments.items()
 	case comments.has("body"):
 		return []node{comments}
@@ -118,7 +118,7 @@ func (b *builder) threads() []schema.Thread {
 	for _, it := range b.items[kindInline] {
 		t.comments.addText(it)
 	}
-	names := nameRecords(t.comments.joinCopies(textAge))
+	nameRecords(t.comments.joinCopies(textAge))
 	t.placeLoose()
 	b.found[kindThread], b.found[kindInline] = len(t.threads), len(t.comments.records)
 	var threads []schema.Thread
@@ -129,7 +129,7 @@ func (b *builder) threads() []schema.Thread {
 			continue
 		}
 		b.checkWhole(found)
-		if converted := b.thread(found, names); len(converted.Comments) > 0 {
+		if converted := b.thread(found); len(converted.Comments) > 0 {
 			threads = append(threads, converted)
 		}
 	}
@@ -168,16 +168,12 @@ func (b *builder) checkWhole(t *thread) {
 	b.cutThread = cmp.Or(b.cutThread, cut)
 }
 
-func (b *builder) thread(t *thread, names map[*record]string) schema.Thread {
+func (b *builder) thread(t *thread) schema.Thread {
 	opener := t.comments[0]
-	var copies []node
-	for _, it := range slices.Backward(t.copies) {
-		copies = append(copies, it.node)
-	}
-	own := join(copies...)
+	own := join(latestFirst(t.copies)...)
 	all := join(own, opener.node)
 	converted := schema.Thread{
-		ID: cmp.Or(t.id, "thread-"+names[opener]), Path: all.text("path", "file"), Line: int(all.number("line", "original_line")),
+		ID: cmp.Or(t.id, "thread-"+opener.name), Path: all.text("path", "file"), Line: int(all.number("line", "original_line")),
 		Resolved: b.resolution(t), Outdated: all.isTrue("is_outdated", "outdated"),
 	}
 	if converted.Resolved != nil && *converted.Resolved {
@@ -194,7 +190,7 @@ func (b *builder) thread(t *thread, names map[*record]string) schema.Thread {
 		}
 		r.node = join(r.node, b.reactionsTo(r.id.number))
 		converted.Comments = append(converted.Comments, schema.ThreadComment{
-			ID: names[r], CreatedAt: writtenAt(r.node), ReviewID: reviewID,
+			ID: r.name, CreatedAt: writtenAt(r.node), ReviewID: reviewID,
 			OriginalCommit: r.sha("original_commit_id", "original_commit.oid", "original_commit"),
 			Text:           b.text(r, kindInline, schema.SurfaceThreads),
 		})
@@ -221,7 +217,7 @@ func (b *builder) reviewOf(comment *record) (id string, draft bool) {
 	wanted := identityOf(comment.get("pull_request_review"))
 	wanted.number = cmp.Or(wanted.number, comment.number("pull_request_review_id", "review_id"))
 	if review := b.reviewSet.find(wanted); review != nil {
-		return b.reviewNames[review], draft
+		return review.name, draft
 	}
 	if reviews := b.reviewSet.records; !draft && wanted != (identity{}) && (len(reviews) == 0 || reviews[0].id.sharesPart(wanted)) {
 		b.addGap(schema.SurfaceReviews, "%s has a comment of a review that the files lack", comment.where())
