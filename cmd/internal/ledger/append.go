@@ -68,52 +68,35 @@ func extend(content *io.SectionReader, rows []Row) (addition []byte, added []Row
 	if err != nil {
 		return nil, nil, err
 	}
-	wanted, last, votes := newPending(rows), entry{}, 0
-	for _, r := range s.above {
-		votes += r.encodingVote()
-	}
-	err = s.each(func(e entry) {
-		last = e
-		votes += e.encodingVote()
-		if e.fault == nil {
-			wanted.found(e.row)
-		}
-	})
+	wanted := newPending(rows)
+	var lastFault error
+	err = s.decode(func() (time.Time, bool) {
+		lastFault = s.check()
+		return time.Time{}, lastFault == nil && wanted.numbers[parseNumber(s.cell("pr"))] // decoding is the slow step
+	}, wanted.found)
 	added = wanted.take()
 	if err != nil || len(added) == 0 && lead == "" {
 		return nil, nil, err
 	}
 	if file.encoding == encoding.Nop {
-		chooseEncoding(file, votes, errors.Is(last.fault, errCutOff))
+		chooseEncoding(file, s.windows1252Lead, errors.Is(lastFault, errCutOff))
 	}
-	endLine(file, last.openQuote)
+	endLine(file, s.openQuote)
 	text, err := s.format(added, file.encoding)
 	file.add(text)
 	return file.added, added, err
 }
 
-// encodingVote is 1 for Windows-1252, -1 for UTF-8 and 0 for ASCII. Where an editor has mixed the
-// two in one file, new rows follow most records.
-func (r record) encodingVote() int {
-	switch {
-	case r.windows1252:
-		return 1
-	case r.ascii:
-		return 0
-	}
-	return -1
-}
-
-// chooseEncoding settles on UTF-8 or Windows-1252 for new rows, by the sum of the records' votes.
-func chooseEncoding(file *textFile, votes int, cutOff bool) {
+// chooseEncoding settles on UTF-8 or Windows-1252 for new rows. Where an editor has mixed the two, they follow most records.
+func chooseEncoding(file *textFile, windows1252Lead int, cutOff bool) {
 	rest := ""
 	if cutOff {
 		rest = file.restOfCharacter()
 	}
 	if rest != "" {
-		votes-- // half a character of UTF-8 is no sign of Windows-1252
+		windows1252Lead-- // half a character of UTF-8 is no sign of Windows-1252
 	}
-	if votes > 0 && !strings.HasPrefix(file.head, byteOrderMark) {
+	if windows1252Lead > 0 && !strings.HasPrefix(file.head, byteOrderMark) {
 		file.encoding = charmap.Windows1252
 	} else {
 		file.added = append(file.added, rest...)

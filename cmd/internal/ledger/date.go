@@ -1,9 +1,8 @@
 package ledger
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"io"
 	"regexp"
 	"strconv"
 	"strings"
@@ -48,6 +47,10 @@ var (
 		"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2006年1月2日", "2-Jan-06", "2-Jan-2006", "2 Jan 2006", "2 January 2006",
 		"Jan 2, 2006", "January 2, 2006", "Monday, January 2, 2006", "Monday, 2 January 2006", "Mon, 2 Jan 2006",
 	}
+	clocks = []string{
+		"15:04Z0700", "15:04:05Z0700", "3:04PMZ0700", "3:04:05PMZ0700", "15:04Z07", "15:04:05Z07", "3:04PMZ07", "3:04:05PMZ07",
+	}
+	dayZero     = time.Date(0, time.January, 1, 0, 0, 0, 0, time.UTC) // where time.Parse puts a clock with no date
 	serialEpoch = time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
 )
 
@@ -61,17 +64,20 @@ func parseDate(cell string) date {
 		at := serialEpoch.Add(time.Duration(days * float64(day))).Round(time.Second)
 		return date{dayFirst: at, monthFirst: at}
 	}
-	calendar, clock, ok := cutTimeOfDay(strings.Join(strings.Fields(strings.TrimPrefix(cell, "'")), " "))
+	calendar, clock := strings.Join(strings.Fields(strings.TrimPrefix(cell, "'")), " "), "0:00Z"
+	if match := timeOfDay.FindStringSubmatch(calendar); match != nil {
+		calendar, clock = strings.TrimSuffix(calendar, match[0]), match[1]+strings.ToUpper(match[2])+cmp.Or(strings.Replace(match[3], ":", "", 1), "Z")
+	}
+	onDayZero, ok := parseAny(clock, clocks...)
 	if !ok {
 		return date{}
 	}
 	read := func(text string, layouts ...string) time.Time {
-		for _, layout := range layouts {
-			if midnight, err := time.Parse(layout, text); err == nil {
-				return midnight.Add(clock)
-			}
+		midnight, ok := parseAny(text, layouts...)
+		if !ok {
+			return time.Time{}
 		}
-		return time.Time{}
+		return midnight.Add(onDayZero.Sub(dayZero))
 	}
 	if match := numericDate.FindStringSubmatch(calendar); match != nil {
 		text := strings.Join(match[1:], "/")
@@ -81,25 +87,14 @@ func parseDate(cell string) date {
 	return date{dayFirst: at, monthFirst: at}
 }
 
-// cutTimeOfDay gives the date of a cell, and its time as the distance from that date's midnight in UTC.
-func cutTimeOfDay(cell string) (calendar string, clock time.Duration, ok bool) {
-	match := timeOfDay.FindStringSubmatch(cell)
-	if match == nil {
-		return cell, 0, true
+// parseAny reads a time by the first layout that fits.
+func parseAny(text string, layouts ...string) (time.Time, bool) {
+	for _, layout := range layouts {
+		if at, err := time.Parse(layout, text); err == nil {
+			return at, true
+		}
 	}
-	text, half, offset := match[1], strings.ToUpper(match[2]), strings.Replace(match[3], ":", "", 1)
-	if strings.Count(text, ":") == 1 {
-		text += ":00"
-	}
-	layout := "15:04:05"
-	if half != "" {
-		layout = "3:04:05PM"
-	}
-	if offset == "" {
-		offset = "+"
-	}
-	at, err := time.Parse(layout+"-0700", text+half+(offset + "0000")[:5])
-	return strings.TrimSuffix(cell, match[0]), at.Sub(time.Date(0, time.January, 1, 0, 0, 0, 0, time.UTC)), err == nil
+	return time.Time{}, false
 }
 
 // check says why the cell that the date came from cannot be read in an order.
@@ -124,43 +119,32 @@ func detectOrder(file *textFile) (DateOrder, error) {
 	if err != nil {
 		return "", err
 	}
-	var doubt, dayProof, monthProof record // the first of each
+	var dayProof, monthProof, doubtLine int // the first line of each
+	var doubt string
 	allDotted := true
-	next, err := s.read()
-	for ; err == nil; next, err = s.read() {
-		d := parseDate(s.cell(next, "occurred_at"))
-		switch {
-		case d.dayFirst.Equal(d.monthFirst), s.check(next) != nil:
+	for s.scan() {
+		switch d := parseDate(s.cell("occurred_at")); {
+		case d.dayFirst.Equal(d.monthFirst), s.check() != nil:
 		case d.monthFirst.IsZero():
-			dayProof = first(dayProof, next)
+			dayProof = cmp.Or(dayProof, s.line)
 		case d.dayFirst.IsZero():
-			monthProof = first(monthProof, next)
-		case allDotted && !d.dotted:
-			doubt, allDotted = next, false
-		default:
-			doubt = first(doubt, next)
+			monthProof = cmp.Or(monthProof, s.line)
+		case doubt == "", allDotted && !d.dotted:
+			doubtLine, doubt, allDotted = s.line, s.cell("occurred_at"), d.dotted
 		}
 	}
 	why := "no other date tells which"
 	switch {
-	case !errors.Is(err, io.EOF):
-		return "", err
-	case dayProof.line > 0 && monthProof.line > 0:
-		why = fmt.Sprintf("the file has both: day first on line %d, month first on line %d", dayProof.line, monthProof.line)
-	case monthProof.line > 0:
+	case s.err != nil:
+		return "", s.err
+	case dayProof > 0 && monthProof > 0:
+		why = fmt.Sprintf("the file has both: day first on line %d, month first on line %d", dayProof, monthProof)
+	case monthProof > 0:
 		return MonthFirst, nil
-	case dayProof.line > 0, allDotted:
+	case dayProof > 0, allDotted:
 		return DayFirst, nil
 	}
-	cell := s.cell(doubt, "occurred_at")
-	d := parseDate(cell)
+	d := parseDate(doubt)
 	return "", DateOrderError(fmt.Sprintf("line %d: the date %s could be day-first (%s) or month-first (%s), and %s. "+
-		"Pass --date-order day-first or --date-order month-first", doubt.line, shown(cell), d.dayFirst.Format("2 January"), d.monthFirst.Format("January 2"), why))
-}
-
-func first(earlier, later record) record {
-	if earlier.line > 0 {
-		return earlier
-	}
-	return later
+		"Pass --date-order day-first or --date-order month-first", doubtLine, shown(doubt), d.dayFirst.Format("2 January"), d.monthFirst.Format("January 2"), why))
 }

@@ -34,15 +34,16 @@ func (r Row) identity() identity {
 // pending holds the rows to append, until the file turns out to have them.
 type pending struct {
 	rows       []Row
+	numbers    map[int]bool // of their pull requests
 	missing    map[identity]bool
 	byIncident map[incident][]identity
 }
 
 func newPending(rows []Row) *pending {
-	p := &pending{rows: rows, missing: map[identity]bool{}, byIncident: map[incident][]identity{}}
+	p := &pending{rows: rows, numbers: map[int]bool{}, missing: map[identity]bool{}, byIncident: map[incident][]identity{}}
 	for _, row := range rows {
 		id := row.identity()
-		p.missing[id] = true
+		p.numbers[row.PR], p.missing[id] = true, true
 		p.byIncident[id.incident] = append(p.byIncident[id.incident], id)
 	}
 	return p

@@ -67,10 +67,8 @@ func parseEnd(text string, timeOfDay time.Duration, now time.Time) (time.Time, e
 		unit := map[string]time.Duration{"h": time.Hour, "d": day, "w": week}[match[2]]
 		return now.UTC().Truncate(time.Second).Add(-time.Duration(number) * unit), nil
 	}
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04"} {
-		if at, err := time.Parse(layout, strings.Replace(text, " ", "T", 1)); err == nil {
-			return at.UTC().Truncate(time.Second), nil
-		}
+	if at, ok := parseAny(strings.Replace(text, " ", "T", 1), time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04"); ok {
+		return at.UTC().Truncate(time.Second), nil
 	}
 	return time.Time{}, fmt.Errorf("%q is not a date (2026-09-21), a time (2026-09-21T09:00:00Z) or an age (36h, 90d, 12w)", text)
 }

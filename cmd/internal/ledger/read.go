@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 )
 
 // Damage is a line that holds something, and is no row.
@@ -63,21 +64,16 @@ func read(content *io.SectionReader, order DateOrder, visit func(Row)) (damaged 
 		return nil, err
 	}
 	var orderErr error
-	err = s.each(func(e entry) {
-		cell := s.cell(e.record, "occurred_at")
-		occurred := parseDate(cell)
-		if e.fault == nil && order == DetectOrder && occurred.ambiguous() {
+	err = s.decode(func() (time.Time, bool) {
+		fault, occurred := s.check(), parseDate(s.cell("occurred_at"))
+		if fault == nil && order == DetectOrder && occurred.ambiguous() {
 			order, orderErr = detectOrder(file)
 		}
-		if e.fault == nil {
-			e.row.OccurredAt = occurred.in(order)
-			e.fault = occurred.check(cell, order)
+		fault = cmp.Or(fault, occurred.check(s.cell("occurred_at"), order))
+		if fault != nil && !errors.Is(fault, errNoRow) {
+			damaged = append(damaged, Damage{s.line, fault.Error()})
 		}
-		if e.fault == nil {
-			visit(e.row)
-		} else if !errors.Is(e.fault, errNoRow) {
-			damaged = append(damaged, Damage{e.line, e.fault.Error()})
-		}
-	})
+		return occurred.in(order), fault == nil
+	}, visit)
 	return damaged, cmp.Or(err, orderErr)
 }

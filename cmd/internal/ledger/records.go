@@ -11,18 +11,18 @@ import (
 	"golang.org/x/text/encoding/charmap"
 )
 
-// record is one CSV record, which a quoted cell can spread over several lines of the file.
-type record struct {
-	line        int
-	cells       []string // as the text that they stand for
-	openQuote   bool     // it ends inside a quoted cell
-	ascii       bool     // it reads the same in UTF-8 and Windows-1252
-	windows1252 bool     // it is not valid UTF-8
-}
-
 // recordReader is a [csv.Reader] that starts again on the next line after a record with wrong
 // quotes, so that a quote which is never closed cannot swallow the rows below it.
 type recordReader struct {
+	// These tell of the record that scan read last, which a quoted cell can spread over several lines.
+	line      int
+	cells     []string // as the text that they stand for
+	openQuote bool     // it ends inside a quoted cell
+
+	err error // the failed read that ended scan
+	// windows1252Lead is how many more records were in Windows-1252 than in UTF-8. One in ASCII is in neither.
+	windows1252Lead int
+
 	text      io.Reader
 	separator rune
 	csv       *csv.Reader
@@ -46,35 +46,42 @@ func (r *recordReader) newCSV(text io.Reader) *csv.Reader {
 	return reader
 }
 
-// read gives the next record, or [io.EOF].
-func (r *recordReader) read() (record, error) {
+// scan reads the next record, and reports whether there is one.
+func (r *recordReader) scan() bool {
 	start := r.csv.InputOffset()
 	cells, err := r.csv.Read()
 	_, wrongQuotes := errors.AsType[*csv.ParseError](err)
 	if err != nil && !wrongQuotes {
-		return record{}, err
+		if !errors.Is(err, io.EOF) {
+			r.err = err
+		}
+		return false
 	}
 	taken := r.ahead.Bytes()[:r.csv.InputOffset()-start]
 	text := bytes.TrimLeft(taken, "\r\n")
 	blank := taken[:len(taken)-len(text)]
-	next := record{line: r.lines + bytes.Count(blank, []byte("\n")) + 1, cells: cells}
+	r.line, r.cells, r.openQuote = r.lines+bytes.Count(blank, []byte("\n"))+1, cells, false
 	if wrongQuotes {
 		text = bytes.SplitAfterN(text, []byte("\n"), 2)[0]
-		next.cells, next.openQuote = r.readAlone(string(text))
+		r.cells, r.openQuote = r.readAlone(string(text))
 	}
-	next.windows1252 = !utf8.Valid(text)
-	next.ascii = !next.windows1252 && utf8.RuneCount(text) == len(text)
+	windows1252 := !utf8.Valid(text)
+	if windows1252 {
+		r.windows1252Lead++
+	} else if utf8.RuneCount(text) < len(text) {
+		r.windows1252Lead--
+	}
 	r.lines += bytes.Count(r.ahead.Next(len(blank)+len(text)), []byte("\n"))
 	if wrongQuotes {
 		r.restart()
 	}
-	for i, cell := range next.cells {
-		if next.windows1252 {
+	for i, cell := range r.cells {
+		if windows1252 {
 			cell = decode(charmap.Windows1252, cell)
 		}
-		next.cells[i] = plain(cell)
+		r.cells[i] = plain(cell)
 	}
-	return next, nil
+	return true
 }
 
 // readAlone reads a line that lacks its closing quote, or has a stray one as in: a 5" disk.

@@ -3,12 +3,13 @@ package ledger
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/gocarina/gocsv"
+
+	"adjudicate/cmd/internal/render"
 )
 
 // ErrNotLedger is wrapped by the error for a file that is no ledger.
@@ -33,28 +34,24 @@ const (
 // sheet is a ledger as a spreadsheet laid it out, ready to read below its header.
 type sheet struct {
 	*recordReader
-	headerLine int
-	columns    []string // by position; empty for a column that a person added
-	above      []record // the header, and what stands over it
+	columns []string // by position; empty for a column that a person added
 }
 
 // openSheet finds the header, and checks that it has the needed columns.
 func openSheet(file *textFile, needed []string) (*sheet, error) {
-	var found []*sheet
+	var highest *sheet
 	for _, separator := range separators {
 		s := &sheet{recordReader: newRecordReader(file.reader(), separator)}
-		ok, err := s.findHeader()
-		if err != nil {
-			return nil, err
+		if s.findHeader() && (highest == nil || s.line < highest.line) {
+			highest = s
 		}
-		if ok {
-			found = append(found, s)
+		if s.err != nil {
+			return nil, s.err
 		}
 	}
 	switch {
-	case len(found) > 0:
-		s := slices.MinFunc(found, func(a, b *sheet) int { return a.headerLine - b.headerLine })
-		return s, s.checkColumns(needed)
+	case highest != nil:
+		return highest, highest.checkColumns(needed)
 	case strings.HasPrefix(file.head, "PK\x03\x04"):
 		return nil, fmt.Errorf("%w: it is a workbook or an archive. Save the sheet as CSV", ErrNotLedger)
 	}
@@ -62,19 +59,14 @@ func openSheet(file *textFile, needed []string) (*sheet, error) {
 		ErrNotLedger, strings.Join(reviewColumns, ", "))
 }
 
-func (s *sheet) findHeader() (bool, error) {
-	for {
-		next, err := s.read()
-		if errors.Is(err, io.EOF) || next.line > maxHeaderLine {
-			return false, nil
-		} else if err != nil {
-			return false, err
-		}
-		s.headerLine, s.columns, s.above = next.line, columnsOf(next.cells), append(s.above, next)
-		if len(slices.DeleteFunc(slices.Clone(s.columns), func(column string) bool { return column == "" })) >= minKnownColumns {
-			return true, nil
+func (s *sheet) findHeader() bool {
+	for s.scan() && s.line <= maxHeaderLine {
+		s.columns = columnsOf(s.cells)
+		if render.CountOf(s.columns, func(column string) bool { return column != "" }) >= minKnownColumns {
+			return true
 		}
 	}
+	return false
 }
 
 // columnsOf takes "Occurred At" for occurred_at. It gives "" for a column that is not the ledger's.
@@ -95,21 +87,21 @@ func (s *sheet) checkColumns(needed []string) error {
 	missing := slices.DeleteFunc(slices.Clone(needed), func(column string) bool { return slices.Contains(s.columns, column) })
 	if len(missing) > 0 {
 		return fmt.Errorf("%w: the header on line %d lacks %s. If this is a ledger, add what is missing, in any position",
-			ErrNotLedger, s.headerLine, strings.Join(missing, ", "))
+			ErrNotLedger, s.line, strings.Join(missing, ", "))
 	}
 	for i, column := range s.columns {
 		if column != "" && slices.Index(s.columns, column) != i {
-			return fmt.Errorf("%w: the header on line %d has the column %s twice. Rename the one that was added", ErrNotLedger, s.headerLine, column)
+			return fmt.Errorf("%w: the header on line %d has the column %s twice. Rename the one that was added", ErrNotLedger, s.line, column)
 		}
 	}
 	return nil
 }
 
-// cell gives a record's text in a column, which the sheet or the record may lack.
-func (s *sheet) cell(r record, column string) string {
+// cell gives the current record's text in a column, which the sheet or the record may lack.
+func (s *sheet) cell(column string) string {
 	i := slices.Index(s.columns, column)
-	if i < 0 || i >= len(r.cells) {
+	if i < 0 || i >= len(s.cells) {
 		return ""
 	}
-	return r.cells[i]
+	return s.cells[i]
 }
