@@ -72,7 +72,7 @@ func extend(content *io.SectionReader, rows []Row) (addition []byte, added []Row
 	var lastFault error
 	err = s.decode(func() (time.Time, bool) {
 		lastFault = s.check()
-		return time.Time{}, lastFault == nil && wanted.numbers[parseNumber(s.cell("pr"))] // decoding is the slow step
+		return time.Time{}, lastFault == nil && wanted.byNumber[parseNumber(s.cell("pr"))] != nil // decoding is the slow step
 	}, wanted.found)
 	added = wanted.take()
 	if err != nil || len(added) == 0 && lead == "" {

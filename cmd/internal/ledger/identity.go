@@ -12,39 +12,33 @@ import (
 
 // identity is what makes two rows the same row.
 type identity struct {
-	incident
-	headSHA, subject, overrideBy string
-}
-
-// incident is the part of an identity that no spreadsheet changes beyond repair.
-type incident struct {
-	pullRequest pull.Key
-	cause       schema.Cause
-	outcome     Outcome
+	pullRequest                  pull.Key
+	cause                        schema.Cause
+	outcome                      Outcome
+	headSHA, subject, overrideBy string // a spreadsheet can change these beyond repair
 }
 
 // identity is the same for a new row and for that row read back from its cells.
 func (r Row) identity() identity {
 	return identity{
-		incident: incident{pull.NewKey("", plain(r.Repo), r.PR), r.Cause, r.Outcome},
-		headSHA:  strings.ToLower(r.HeadSHA), subject: plain(r.Subject), overrideBy: strings.ToLower(plain(r.OverrideBy)),
+		pullRequest: pull.NewKey("", plain(r.Repo), r.PR), cause: r.Cause, outcome: r.Outcome,
+		headSHA: strings.ToLower(r.HeadSHA), subject: plain(r.Subject), overrideBy: strings.ToLower(plain(r.OverrideBy)),
 	}
 }
 
 // pending holds the rows to append, until the file turns out to have them.
 type pending struct {
-	rows       []Row
-	numbers    map[int]bool // of their pull requests
-	missing    map[identity]bool
-	byIncident map[incident][]identity
+	rows     []Row
+	missing  map[identity]bool
+	byNumber map[int][]identity // of the pull request
 }
 
 func newPending(rows []Row) *pending {
-	p := &pending{rows: rows, numbers: map[int]bool{}, missing: map[identity]bool{}, byIncident: map[incident][]identity{}}
+	p := &pending{rows: rows, missing: map[identity]bool{}, byNumber: map[int][]identity{}}
 	for _, row := range rows {
 		id := row.identity()
-		p.numbers[row.PR], p.missing[id] = true, true
-		p.byIncident[id.incident] = append(p.byIncident[id.incident], id)
+		p.missing[id] = true
+		p.byNumber[row.PR] = append(p.byNumber[row.PR], id)
 	}
 	return p
 }
@@ -56,8 +50,8 @@ func (p *pending) found(row Row) {
 		p.missing[saved] = false
 		return
 	}
-	for _, id := range p.byIncident[saved.incident] {
-		if p.missing[id] && sameCommit(saved.headSHA, id.headSHA) && sameText(saved.subject, id.subject) && sameText(saved.overrideBy, id.overrideBy) {
+	for _, id := range p.byNumber[row.PR] {
+		if p.missing[id] && id.savedAs(saved) {
 			p.missing[id] = false
 			return
 		}
@@ -74,6 +68,12 @@ func (p *pending) take() []Row {
 		}
 	}
 	return rows
+}
+
+// savedAs reports whether a spreadsheet could have made the saved identity from this one.
+func (id identity) savedAs(saved identity) bool {
+	return saved.pullRequest == id.pullRequest && saved.cause == id.cause && saved.outcome == id.outcome &&
+		sameCommit(saved.headSHA, id.headSHA) && sameText(saved.subject, id.subject) && sameText(saved.overrideBy, id.overrideBy)
 }
 
 var (
