@@ -70,7 +70,7 @@ func (r *reader) readConversation(ctx context.Context) conversation {
 
 // details lists the texts whose edits or reactions are still to be read. The description counts as a comment.
 func (talk conversation) details(pull *pullNode) wantedDetails {
-	var wanted wantedDetails
+	wanted := wantedDetails{}
 	wanted.add(&pull.textNode, schema.SurfaceComments, false)
 	for _, review := range talk.reviews {
 		wanted.add(&review.textNode, schema.SurfaceReviews, false)

@@ -19,29 +19,25 @@ type detailNode struct {
 	Annotations *connection[annotationNode]
 }
 
-type wantedDetails struct{ edited, reacted, runs []detail }
+// wantedDetails holds the nodes that are still to be read, by the name of their list in the query. No list is empty.
+type wantedDetails map[pathStep][]detail
 
-func (w *wantedDetails) add(text *textNode, surface schema.Surface, withReactions bool) {
+const editedList, reactedList, runsList pathStep = "edited", "reacted", "runs"
+
+func (w wantedDetails) add(text *textNode, surface schema.Surface, withReactions bool) {
 	if !text.LastEditedAt.IsZero() {
-		w.edited = append(w.edited, detail{text.ID, surface, func(node detailNode) bool {
+		w[editedList] = append(w[editedList], detail{text.ID, surface, func(node detailNode) bool {
 			text.UserContentEdits = node.UserContentEdits
 			return node.UserContentEdits != nil
 		}})
 	}
 	if withReactions {
-		w.reacted = append(w.reacted, detail{text.ID, surface, func(node detailNode) bool {
+		w[reactedList] = append(w[reactedList], detail{text.ID, surface, func(node detailNode) bool {
 			text.ReactionGroups = node.ReactionGroups
 			return node.ReactionGroups != nil
 		}})
 	}
 }
-
-// byAlias gives the lists under the names that they have in the query.
-func (w *wantedDetails) byAlias() map[pathStep]*[]detail {
-	return map[pathStep]*[]detail{"edited": &w.edited, "reacted": &w.reacted, "runs": &w.runs}
-}
-
-func (w *wantedDetails) empty() bool { return len(w.edited)+len(w.reacted)+len(w.runs) == 0 }
 
 type detailsReply struct {
 	Repository            baseReply
@@ -52,49 +48,49 @@ type detailsReply struct {
 // base's checks ride in the first request. It fails only where the policy cannot be read.
 func (r *reader) readDetails(ctx context.Context, wanted wantedDetails, runs []*runNode, base *baseRequest) error {
 	for _, run := range runs {
-		wanted.runs = append(wanted.runs, detail{run.ID, schema.SurfaceCheckRuns, func(node detailNode) bool {
+		wanted[runsList] = append(wanted[runsList], detail{run.ID, schema.SurfaceCheckRuns, func(node detailNode) bool {
 			run.annotations = node.Annotations
 			return node.Annotations != nil
 		}})
 	}
-	for !base.done || !wanted.empty() {
-		alone := wanted.empty() && !base.wantChecks
-		reply, partial, err := query[detailsReply](ctx, r.client, opDetails, r.detailVariables(&wanted, base))
+	for !base.done || len(wanted) > 0 {
+		alone := len(wanted) == 0 && !base.wantChecks
+		reply, partial, err := query[detailsReply](ctx, r.client, opDetails, r.detailVariables(wanted, base))
 		switch {
 		case err != nil && alone:
 			return withGrant(err, schema.SurfaceCommits)
 		case err != nil: // the policy may still be read by itself
-			r.abandonDetails(err, &wanted, base)
+			r.abandonDetails(err, wanted, base)
 			continue
 		case !base.done:
 			if err := r.takeBase(base, reply.Repository, partial); err != nil {
 				return withGrant(err, schema.SurfaceCommits)
 			}
 		}
-		r.takeDetails(&wanted, reply, partial)
+		r.takeDetails(wanted, reply, partial)
 	}
 	return nil
 }
 
-func (r *reader) detailVariables(wanted *wantedDetails, base *baseRequest) variables {
+func (r *reader) detailVariables(wanted wantedDetails, base *baseRequest) variables {
 	vars := repoVariables(r.repo)
 	vars["base"], vars["policy"] = base.commit, base.commit+":"+policyPath
 	vars["withPolicy"], vars["withBaseChecks"] = !base.done, !base.done && base.wantChecks
-	for alias, details := range wanted.byAlias() {
+	for _, list := range []pathStep{editedList, reactedList, runsList} {
 		ids := nodeIDs{}
-		for _, d := range (*details)[:min(len(*details), largePage)] {
+		for _, d := range wanted[list][:min(len(wanted[list]), largePage)] {
 			ids = append(ids, d.id)
 		}
-		vars[string(alias)] = ids
+		vars[string(list)] = ids
 	}
 	return vars
 }
 
-func (r *reader) abandonDetails(err error, wanted *wantedDetails, base *baseRequest) {
-	for _, details := range wanted.byAlias() {
-		r.failDetails(err, *details)
-		*details = nil
+func (r *reader) abandonDetails(err error, wanted wantedDetails, base *baseRequest) {
+	for _, details := range wanted {
+		r.failDetails(err, details)
 	}
+	clear(wanted)
 	if base.wantChecks && !base.done {
 		r.fail(err, schema.SurfaceBaseChecks)
 		base.wantChecks = false
@@ -108,21 +104,16 @@ func (r *reader) failDetails(err error, details []detail) {
 }
 
 // takeDetails stores the nodes that were answered, and leaves the others wanted.
-func (r *reader) takeDetails(wanted *wantedDetails, reply *detailsReply, partial []fieldError) {
-	lists := wanted.byAlias()
+func (r *reader) takeDetails(wanted wantedDetails, reply *detailsReply, partial []fieldError) {
 	for _, e := range partial {
-		details, ours := lists[e.step(0)]
-		if !ours {
-			continue
+		details := wanted[e.step(0)]
+		if i, err := strconv.Atoi(string(e.step(1))); err == nil && i >= 0 && i < len(details) {
+			details = details[i : i+1]
 		}
-		if i, err := strconv.Atoi(string(e.step(1))); err == nil && i >= 0 && i < len(*details) {
-			r.fail(e.failure(), (*details)[i].surface)
-		} else {
-			r.failDetails(e.failure(), *details)
-		}
+		r.failDetails(e.failure(), details)
 	}
-	for alias, nodes := range map[pathStep][]detailNode{"edited": reply.Edited, "reacted": reply.Reacted, "runs": reply.Runs} {
-		details := *lists[alias]
+	for list, nodes := range map[pathStep][]detailNode{editedList: reply.Edited, reactedList: reply.Reacted, runsList: reply.Runs} {
+		details := wanted[list]
 		answered := min(len(nodes), len(details))
 		for i, d := range details[:answered] {
 			if !d.store(nodes[i]) {
@@ -133,6 +124,9 @@ func (r *reader) takeDetails(wanted *wantedDetails, reply *detailsReply, partial
 			r.failDetails(errWithheld, details)
 			answered = len(details)
 		}
-		*lists[alias] = details[answered:]
+		wanted[list] = details[answered:]
+		if answered == len(details) {
+			delete(wanted, list)
+		}
 	}
 }

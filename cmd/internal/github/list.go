@@ -106,27 +106,25 @@ func (c *Client) list(ctx context.Context, repo string, filter variables, since 
 // walk adds to found, from the latest update back to since.
 func (c *Client) walk(ctx context.Context, vars variables, since time.Time, found map[int]listedNode) (newest time.Time, pages int, err error) {
 	delete(vars, "after")
-	for cursors := map[string]bool{"": true}; ; {
-		page, err := c.listPage(ctx, vars)
-		if err != nil {
-			return newest, pages, err
-		}
+	first, err := c.listPage(ctx, vars)
+	if err != nil {
+		return newest, 0, err
+	}
+	next := func(cursor string) (*connection[listedNode], error) {
+		vars["after"] = cursor
+		return c.listPage(ctx, vars)
+	}
+	err = eachPage(first, next, func(page *connection[listedNode]) bool {
 		pages++
 		for _, node := range page.Nodes {
 			if node.UpdatedAt.Before(since) {
-				return newest, pages, nil
+				return false
 			}
 			found[node.Number], newest = *node, cmp.Or(newest, node.UpdatedAt)
 		}
-		cursor := page.PageInfo.EndCursor
-		if !page.PageInfo.HasNextPage {
-			return newest, pages, nil
-		}
-		if cursors[cursor] {
-			return newest, pages, errEndlessPages
-		}
-		cursors[cursor], vars["after"] = true, cursor
-	}
+		return true
+	})
+	return newest, pages, err
 }
 
 func (c *Client) listPage(ctx context.Context, vars variables) (*connection[listedNode], error) {

@@ -27,11 +27,29 @@ func (n identified) key() string { return n.ID }
 
 var errEndlessPages = failf(failed, "GitHub's pages do not end; fetch again")
 
-// allPages follows a list from its first page to its end, and marks the surfaces where any item is missing.
-func allPages[T keyed](r *reader, page *connection[T], next func(cursor string) (*connection[T], error), surfaces ...schema.Surface) []*T {
+// eachPage visits a list from its first page to its last, or until visit wants no more.
+func eachPage[T any](page *connection[T], next func(cursor string) (*connection[T], error), visit func(*connection[T]) (more bool)) (err error) {
+	cursors := map[string]bool{"": true}
+	for err == nil {
+		switch {
+		case page == nil || page.Nodes == nil:
+			return errWithheld
+		case !visit(page), !page.PageInfo.HasNextPage:
+			return nil
+		case cursors[page.PageInfo.EndCursor]:
+			return errEndlessPages
+		}
+		cursors[page.PageInfo.EndCursor] = true
+		page, err = next(page.PageInfo.EndCursor)
+	}
+	return err
+}
+
+// allPages gives the items of every page, and marks the surfaces where any is missing.
+func allPages[T keyed](r *reader, first *connection[T], next func(cursor string) (*connection[T], error), surfaces ...schema.Surface) []*T {
 	var items []*T
-	keys, cursors := map[string]bool{}, map[string]bool{}
-	for page != nil && page.Nodes != nil {
+	keys := map[string]bool{}
+	err := eachPage(first, next, func(page *connection[T]) bool {
 		for _, item := range page.Nodes {
 			if item == nil {
 				r.fail(errWithheld, surfaces...)
@@ -42,20 +60,12 @@ func allPages[T keyed](r *reader, page *connection[T], next func(cursor string) 
 		}
 		if !page.PageInfo.HasNextPage {
 			r.expectCount(len(items), page.TotalCount, surfaces...)
-			return items
 		}
-		cursor := page.PageInfo.EndCursor
-		err := errEndlessPages
-		if cursor != "" && !cursors[cursor] {
-			cursors[cursor] = true
-			page, err = next(cursor)
-		}
-		if err != nil {
-			r.fail(err, surfaces...)
-			return items
-		}
+		return true
+	})
+	if err != nil {
+		r.fail(err, surfaces...)
 	}
-	r.fail(errWithheld, surfaces...)
 	return items
 }
 
