@@ -114,8 +114,8 @@ func (c *fetchCommand) many(ctx context.Context, env *environment, fetcher *fetc
 	if summary == nil {
 		return err
 	}
-	err = errors.Join(err, env.print([]byte(render.Terminal(summary.String()))))
-	if err == nil && !summary.Complete() {
+	err = errors.Join(err, env.print([]byte(render.Terminal(summary.Text))))
+	if err == nil && !summary.Complete {
 		return exitWith(statusIO)
 	}
 	return err

@@ -175,7 +175,7 @@ func TestOpenPullRequestsAreRefreshedOldestFirstUntilTheyClose(t *testing.T) {
 
 func TestTheSummaryGroupsThousands(t *testing.T) {
 	b := bulkFetch{items: slices.Repeat([]*bulkItem{{saved: true}}, 1950)}
-	if got := b.summary().String(); got != "1,950 merged, 1,950 saved, 0 failed\n" {
+	if got := b.summary().Text; got != "1,950 merged, 1,950 saved, 0 failed\n" {
 		t.Error(got)
 	}
 }

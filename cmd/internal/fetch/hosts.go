@@ -32,18 +32,18 @@ func (f *Fetcher) connect(ctx context.Context, at location) (*github.Client, err
 	if f.clients == nil {
 		f.clients = map[string]*github.Client{}
 	}
-	if f.clients[endpoint.Host()] == nil {
+	if f.clients[endpoint.Host] == nil {
 		token, err := f.token(ctx, endpoint)
 		if err != nil {
 			return nil, err
 		}
-		f.clients[endpoint.Host()] = github.NewClient(endpoint, token, f.Clock, github.OwnRunFrom(f.Getenv))
+		f.clients[endpoint.Host] = github.NewClient(endpoint, token, f.Clock, github.OwnRunFrom(f.Getenv))
 	}
-	return f.clients[endpoint.Host()], nil
+	return f.clients[endpoint.Host], nil
 }
 
 func (f *Fetcher) token(ctx context.Context, endpoint github.Endpoint) (string, error) {
-	host, variables := endpoint.Host(), endpoint.TokenVariables()
+	host, variables := endpoint.Host, endpoint.TokenVariables
 	for _, name := range variables {
 		token := strings.TrimSpace(f.Getenv(name))
 		if strings.ContainsFunc(token, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }) {

@@ -98,8 +98,8 @@ func (g *fakeGitHub) many(bulk Bulk) outcome {
 		if summary == nil {
 			return "", err
 		}
-		complete = summary.Complete()
-		return summary.String(), err
+		complete = summary.Complete
+		return summary.Text, err
 	})
 	if !complete {
 		o.status = statusIO

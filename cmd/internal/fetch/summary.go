@@ -7,51 +7,43 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+
+	"adjudicate/cmd/internal/render"
 )
 
 // Summary says how a bulk fetch went.
 type Summary struct {
-	open                       bool
-	total, saved, noLongerOpen int
-	failures                   []string
-	unlisted                   int // repositories
+	Text     string // the counts, and a line for each failure; it may hold untrusted text
+	Complete bool   // every repository was listed, and every pull request has a complete snapshot
 }
 
 func (b *bulkFetch) summary() *Summary {
-	s := &Summary{open: b.Open, total: len(b.items), unlisted: b.unlisted}
+	total := len(b.items)
+	saved := render.CountOf(b.items, func(item *bulkItem) bool { return item.saved })
+	noLongerOpen := render.CountOf(b.items, func(item *bulkItem) bool { return item.noLongerOpen })
+	var failures []string
 	for _, item := range b.items {
-		if item.noLongerOpen {
-			s.noLongerOpen++
-		}
-		if item.saved {
-			s.saved++
-		} else if item.failure != "" {
-			s.failures = append(s.failures, fmt.Sprintf("  %s: %s\n", item.Ref, item.failure))
+		if item.failure != "" {
+			failures = append(failures, fmt.Sprintf("  %s: %s\n", item.Ref, item.failure))
 		}
 	}
-	return s
-}
-
-// Complete reports whether every repository was listed, and every pull request has a complete snapshot.
-func (s *Summary) Complete() bool { return s.unlisted == 0 && s.saved == s.total }
-
-// String gives the counts, and a line for each failure. It may hold untrusted text.
-func (s *Summary) String() string {
 	sprintf := message.NewPrinter(language.English).Sprintf
-	line := sprintf("%d merged", s.total)
-	if s.open {
-		line = sprintf("%d open", s.total-s.noLongerOpen)
+	text := sprintf("%d merged", total)
+	if b.Open {
+		text = sprintf("%d open", total-noLongerOpen)
 	}
-	if s.noLongerOpen > 0 {
-		line += sprintf(" and %d no longer open", s.noLongerOpen)
+	if noLongerOpen > 0 {
+		text += sprintf(" and %d no longer open", noLongerOpen)
 	}
-	line += sprintf(", %d saved", s.saved)
-	failed := len(s.failures)
-	if left := s.total - s.saved - failed; left > 0 {
-		line += sprintf(", %d not fetched yet", left)
+	text += sprintf(", %d saved", saved)
+	failed := len(failures)
+	if left := total - saved - failed; left > 0 {
+		text += sprintf(", %d not fetched yet", left)
 	}
 	if failed == 0 {
-		return line + ", 0 failed\n"
+		text += ", 0 failed\n"
+	} else {
+		text += sprintf(", %s %d failed:\n", english.PluralWord(failed, "this", "these"), failed) + strings.Join(failures, "")
 	}
-	return line + sprintf(", %s %d failed:\n", english.PluralWord(failed, "this", "these"), failed) + strings.Join(s.failures, "")
+	return &Summary{text, b.unlisted == 0 && saved == total}
 }

@@ -21,16 +21,10 @@ var (
 
 // Endpoint is where a host's API is, and which variables may hold a token for it.
 type Endpoint struct {
-	host           string
+	Host           string   // whose token the endpoint takes
+	TokenVariables []string // the variables of the environment that may hold it, in order
 	rest, graphQL  string
-	tokenVariables []string
 }
-
-// Host is the host whose token the endpoint takes.
-func (e Endpoint) Host() string { return e.host }
-
-// TokenVariables names the variables of the environment that may hold this host's token, in order.
-func (e Endpoint) TokenVariables() []string { return e.tokenVariables }
 
 // AllTokenVariables names the variables that may hold a token for any host.
 func AllTokenVariables() []string { return slices.Concat(cloudTokens, serverTokens) }
@@ -47,7 +41,7 @@ func ResolveEndpoint(host string, chosen bool, getenv func(string) string) (Endp
 	if err != nil {
 		return Endpoint{}, err
 	}
-	host = cmp.Or(host, configured, actions.host, pull.PublicHost)
+	host = cmp.Or(host, configured, actions.Host, pull.PublicHost)
 	if slices.Contains(served, host) {
 		return actions, nil
 	}
@@ -55,14 +49,14 @@ func ResolveEndpoint(host string, chosen bool, getenv func(string) string) (Endp
 	// GH_TOKEN is for one cloud host, and GH_ENTERPRISE_TOKEN for one server. Where the environment
 	// names another host of the same kind, the variable is that host's.
 	sameKind := func(other string) bool { return other != "" && isCloud(other) == isCloud(host) }
-	inActions := actions.host != "" // there GITHUB_TOKEN is the run's, and GH_TOKEN is often a copy of it
+	inActions := actions.Host != "" // there GITHUB_TOKEN is the run's, and GH_TOKEN is often a copy of it
 	taken := sameKind(configured) || inActions && (isCloud(host) || sameKind(served[0]))
 	switch {
 	case host == configured && inActions:
-		endpoint.tokenVariables = slices.DeleteFunc(slices.Clone(endpoint.tokenVariables), func(name string) bool { return name == "GITHUB_TOKEN" })
+		endpoint.TokenVariables = slices.DeleteFunc(slices.Clone(endpoint.TokenVariables), func(name string) bool { return name == "GITHUB_TOKEN" })
 	case host == configured:
 	case taken, host != pull.PublicHost && !chosen:
-		endpoint.tokenVariables = nil
+		endpoint.TokenVariables = nil
 	}
 	return endpoint, nil
 }
@@ -71,13 +65,13 @@ func isCloud(host string) bool { return !auth.IsEnterprise(host) }
 
 func standardEndpoint(host string) Endpoint {
 	if !isCloud(host) {
-		return Endpoint{host, "https://" + host + "/api/v3", "https://" + host + "/api/graphql", serverTokens}
+		return Endpoint{host, serverTokens, "https://" + host + "/api/v3", "https://" + host + "/api/graphql"}
 	}
 	api := "https://api." + host
 	if host == localHost {
 		api = "http://api." + host
 	}
-	return Endpoint{host, api, api + "/graphql", cloudTokens}
+	return Endpoint{host, cloudTokens, api, api + "/graphql"}
 }
 
 // actionsEndpoint reads the variables of GitHub Actions, and says which hosts' pull requests are served there.
@@ -93,18 +87,18 @@ func actionsEndpoint(getenv func(string) string) (endpoint Endpoint, served []st
 	case api == nil:
 		endpoint = standardEndpoint(server)
 	default:
-		endpoint = Endpoint{host: strings.ToLower(api.Host), rest: rest, graphQL: graphQL}
-		if web := strings.TrimPrefix(endpoint.host, "api."); isCloud(web) {
-			endpoint.host = web
+		endpoint = Endpoint{Host: strings.ToLower(api.Host), rest: rest, graphQL: graphQL}
+		if web := strings.TrimPrefix(endpoint.Host, "api."); isCloud(web) {
+			endpoint.Host = web
 		}
 	}
-	if server == "" && !isCloud(endpoint.host) && !strings.HasSuffix(endpoint.rest, "/api/v3") {
+	if server == "" && !isCloud(endpoint.Host) && !strings.HasSuffix(endpoint.rest, "/api/v3") {
 		server = pull.PublicHost // it has the shape of github.com's API, so it is a proxy or a stand-in for it
 	}
-	served = []string{cmp.Or(server, endpoint.host), endpoint.host}
-	endpoint.tokenVariables = cloudTokens
+	served = []string{cmp.Or(server, endpoint.Host), endpoint.Host}
+	endpoint.TokenVariables = cloudTokens
 	if !isCloud(served[0]) {
-		endpoint.tokenVariables = slices.Concat(serverTokens, cloudTokens)
+		endpoint.TokenVariables = slices.Concat(serverTokens, cloudTokens)
 	}
 	return endpoint, served, nil
 }

@@ -44,7 +44,7 @@ func TestEachHostHasItsEndpointAndOnlyItsOwnTokens(t *testing.T) {
 		"a proxy serves github.com's URLs": {"github.com", false, variablesSet{"GITHUB_API_URL": "http://proxy.example.com"}, "http://proxy.example.com http://proxy.example.com/graphql", cloud},
 	} {
 		got, err := ResolveEndpoint(c.host, c.chosen, func(name string) string { return c.env[name] })
-		if err != nil || got.rest+" "+got.graphQL != c.addresses || strings.Join(got.TokenVariables(), " ") != c.tokens {
+		if err != nil || got.rest+" "+got.graphQL != c.addresses || strings.Join(got.TokenVariables, " ") != c.tokens {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}

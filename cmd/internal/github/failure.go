@@ -81,7 +81,7 @@ func (c *Client) statusFailure(response *http.Response, body []byte) error {
 	case status == http.StatusTooManyRequests, status == http.StatusForbidden && limited:
 		return c.rateLimit(header, reply.Message)
 	case status == http.StatusUnauthorized:
-		return failf(unauthorized, "%s refused the token (%s); renew it, or run gh auth login", c.endpoint.host, said)
+		return failf(unauthorized, "%s refused the token (%s); renew it, or run gh auth login", c.endpoint.Host, said)
 	case status == http.StatusForbidden && header.Get("X-GitHub-SSO") != "":
 		return failf(forbidden, "the organization needs single sign-on (%s); authorize the token for it", said)
 	case status == http.StatusForbidden && strings.HasPrefix(reply.Message, "Upgrade to GitHub"):
