@@ -54,7 +54,8 @@ func (p *parser) readLine() {
 	p.at = end + 1
 	text, levels, indent := unquote(p.body[start:end], len(p.body))
 	start = end - len(text)
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		p.gap = true
 		return
 	}
@@ -100,11 +101,13 @@ func (p *parser) split(start, end int) {
 		}
 		at += i
 		if tag == comment {
-			if seenProse = seenProse || !isBlank(p.body[prose:at]); seenProse {
+			seenProse = seenProse || !isBlank(p.body[prose:at])
+			if seenProse {
 				at += len("<!--")
 				continue
 			}
-			if at = p.addHidden(at); at > end {
+			at = p.addHidden(at)
+			if at > end {
 				end = p.endOfLine(at)
 				p.at = end + 1
 			}

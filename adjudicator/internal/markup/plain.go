@@ -185,7 +185,8 @@ func Alts(line string) []string {
 	var alts []string
 	for _, form := range [...][2]string{{"![", "]"}, {` alt="`, `"`}, {` alt='`, `'`}} {
 		for rest, found := line, true; found; {
-			if _, rest, found = strings.Cut(rest, form[0]); found {
+			_, rest, found = strings.Cut(rest, form[0])
+			if found {
 				var alt string
 				alt, rest, _ = strings.Cut(rest, form[1])
 				alts = append(alts, alt)

@@ -11,7 +11,8 @@ const comment = "<!--"
 func nextTag(text string) (at int, tag string) {
 	for angle := -1; ; {
 		if angle < at {
-			if angle = strings.IndexByte(text[at:], '<'); angle < 0 {
+			angle = strings.IndexByte(text[at:], '<')
+			if angle < 0 {
 				return -1, ""
 			}
 			angle += at
@@ -20,7 +21,8 @@ func nextTag(text string) (at int, tag string) {
 			at += tick + codeSpan(text[at+tick:])
 			continue
 		}
-		if tag = structuralTag(text[angle:]); tag != "" {
+		tag = structuralTag(text[angle:])
+		if tag != "" {
 			return angle, tag
 		}
 		at = angle + 1
@@ -53,7 +55,8 @@ func codeSpan(text string) int {
 func InCode(line string, index int) bool {
 	for at := 0; at < index; at++ {
 		if line[at] == '`' {
-			if at += codeSpan(line[at:]) - 1; at >= index && line[index] != '`' {
+			at += codeSpan(line[at:]) - 1
+			if at >= index && line[index] != '`' {
 				return true
 			}
 		}
@@ -68,7 +71,8 @@ var wrappers = [...]string{"<blockquote>", "</blockquote>", "<dl>", "</dl>", "<d
 func unwrap(text string) string {
 	for before := 0; len(text) != before; {
 		text = strings.TrimSpace(text)
-		if before = len(text); before == 0 || text[0] != '<' && text[0] < utf8.RuneSelf && text[before-1] != '>' {
+		before = len(text)
+		if before == 0 || text[0] != '<' && text[0] < utf8.RuneSelf && text[before-1] != '>' {
 			break
 		}
 		for _, wrapper := range wrappers {

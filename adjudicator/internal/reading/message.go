@@ -49,11 +49,6 @@ func (m *Match) Count(name string) *Count {
 	return &Count{}
 }
 
-// DropCount leaves the count with a name unchecked.
-func (m *Match) DropCount(name string) {
-	m.Counts = slices.DeleteFunc(m.Counts, func(c Count) bool { return c.Name == name })
-}
-
 // Match tries the rows of messages on a post.
 func (r *Reader) Match(post *timeline.Post) Match { return r.MatchIn(post, post.Parts()) }
 

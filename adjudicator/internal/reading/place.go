@@ -34,7 +34,8 @@ func SplitPlace(text string) (file string, line int) {
 func PlaceIn(text string) (file string, line int) {
 	pieces := strings.SplitN(text, "`", 40)
 	for i := 1; i < len(pieces); i += 2 {
-		if file, line = SplitPlace(pieces[i]); line > 0 && (path.Ext(file) != "" || !strings.Contains(file, " ")) {
+		file, line = SplitPlace(pieces[i])
+		if line > 0 && (path.Ext(file) != "" || !strings.Contains(file, " ")) {
 			return file, line
 		}
 	}

@@ -17,12 +17,12 @@ import (
 var Hooks = reading.Hooks{Read: read, Claims: claims}
 
 func claims(_ *reading.Bot, post *timeline.Post) bool {
-	_, found := hiddenMarker(post)
+	_, found := hiddenComment(post)
 	return found
 }
 
-// hiddenMarker reads the hidden marker, which may stand anywhere but in a quote or in code.
-func hiddenMarker(post *timeline.Post) (marker string, ok bool) {
+// hiddenComment reads the hidden comment that names the run, which may stand anywhere but in a quote or in code.
+func hiddenComment(post *timeline.Post) (content string, ok bool) {
 	const name = "autopraxis-pr-review"
 	if post.Kind == timeline.Thread || !strings.Contains(post.Body, name) {
 		return "", false
@@ -42,8 +42,8 @@ func hiddenMarker(post *timeline.Post) (marker string, ok bool) {
 // runReport is one run's review, or the same text as a comment.
 type runReport struct {
 	*timeline.Post
-	marker   string
-	about    map[string]string // what the marker says
+	hidden   string
+	about    map[string]string // what its hidden comment says
 	sections map[string]markup.Parts
 	stated   map[reading.Place][]*reading.Finding
 }
@@ -52,8 +52,8 @@ var sectionNames = []string{"context", "verdict", "findings", "validation", "del
 
 func newRunReport(post *timeline.Post) *runReport {
 	report := &runReport{Post: post, about: map[string]string{}, sections: map[string]markup.Parts{}, stated: map[reading.Place][]*reading.Finding{}}
-	report.marker, _ = hiddenMarker(post)
-	for attribute := range strings.FieldsSeq(report.marker) {
+	report.hidden, _ = hiddenComment(post)
+	for attribute := range strings.FieldsSeq(report.hidden) {
 		key, value, _ := strings.Cut(attribute, "=")
 		report.about[strings.ToLower(key)] = strings.Trim(value, "\"'`")
 	}
@@ -113,5 +113,5 @@ func (report *runReport) readVerdict(r *reading.Reader, e *reading.Evidence) {
 	if verdict.Means.IsReservation() {
 		r.Reserve(verdict.Cause(), report.Post, words, head)
 	}
-	r.AddMarker(reading.Marker{Post: report.Post, Quote: words, Proof: report.marker, Commit: head})
+	r.AddMarker(reading.Marker{Post: report.Post, Quote: words, Proof: report.hidden, Commit: head})
 }

@@ -24,10 +24,11 @@ messages:
     means: refused
   - {in: [check], within: 20, says: &failures [bugbot failed to run, bugbot run cancelled], means: errored}
 
+  # An older review is a list of bugs.
   - &finished
     in: [review]
-    within: 2
-    matches: &reviewed '^(?:cursor )?bugbot (?:has )?reviewed your changes'
+    as: [heading, summary]
+    matches: &bug "^bug:"
     without: [{hidden: BUGBOT_REVIEW_STALE}]
     means: finished
     commit:
@@ -35,15 +36,14 @@ messages:
     counts:
       - {name: potential issues, number: *found, among: review}
       - *total
+  - {<<: *finished, as: [], within: 2, matches: &reviewed '^(?:cursor )?bugbot (?:has )?reviewed your changes'}
   # Under its hidden comment, a word on the plan may come first.
-  - {<<: *finished, within: 12, with: [&hidden {at: anywhere, as: [hidden], raw: &name ^BUGBOT_REVIEW$, quoted: false}]}
-  # Older reviews are a list of bugs.
-  - {<<: *finished, within: 1, matches: &bug "^bug:", as: [heading, summary]}
-  - {<<: *finished, within: 2, matches: *bug, as: [summary]}
-  - {<<: *finished, within: 12, matches: *bug, as: [summary], with: [*hidden]}
+  - {<<: *finished, as: [], within: 12, matches: *reviewed, with: [&hidden {at: anywhere, as: [hidden], raw: &name ^BUGBOT_REVIEW$, quoted: false}]}
+  - {<<: *finished, as: [summary], within: 2}
+  - {<<: *finished, as: [summary], within: 12, with: [*hidden]}
   - {in: [review, comment], within: 2, says: *limits, means: refused}
   - {in: [review, comment], within: 2, says: *failures, means: errored}
-  - {<<: *finished, within: 0, matches: [], at: anywhere, as: [hidden], raw: *name}
+  - {<<: *finished, matches: [], at: anywhere, as: [hidden], raw: *name}
 
 # In older threads the severity is a hidden comment.
 threads:

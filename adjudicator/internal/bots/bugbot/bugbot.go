@@ -48,11 +48,9 @@ func read(r *reading.Reader, e *reading.Evidence) {
 			m.Count(potentialIssues).Found = threadless
 			threadlessOnHead += threadless * e.OnHead(post)
 		}
-		if m.Finished() && post.Kind != timeline.Review { // a comment in a review's form has findings, and is no marker
-			m.Means = description.Nothing
-			m.DropCount(potentialIssues)
+		if !m.Finished() || post.Kind == timeline.Review { // a comment in a review's form has findings, and is no marker
+			r.Record(m)
 		}
-		r.Record(m)
 	}
 	r.CheckCountsOfReviews()
 	// Its check states the same count as its review, and one shortfall is enough.
@@ -61,7 +59,7 @@ func read(r *reading.Reader, e *reading.Evidence) {
 		m := r.Match(check)
 		m.Count(potentialIssues).Found = threadlessOnHead
 		if told {
-			m.DropCount(potentialIssues)
+			m.Count(potentialIssues).Declared = 0
 		}
 		r.Record(m)
 	}

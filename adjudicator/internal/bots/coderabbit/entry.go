@@ -158,7 +158,8 @@ func (e sectionEntry) finding() *reading.Finding {
 	if severity, _ := readLabel(strings.Join(fields[:min(len(fields), 1)], "")); severity != "" {
 		f.Severity, fields = reading.Graver(f.Severity, severity), fields[1:]
 	}
-	if f.Path, f.Line = flatPlace(e.parts[0].Text); f.Path != "" && len(fields) > 0 {
+	f.Path, f.Line = flatPlace(e.parts[0].Text)
+	if f.Path != "" && len(fields) > 0 {
 		fields = fields[:len(fields)-1]
 	}
 	// The summary shortens a long title, and a repeat elsewhere has it whole.

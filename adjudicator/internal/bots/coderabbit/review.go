@@ -64,6 +64,7 @@ func checkRuns(r *reader, runs []*publishedRun) {
 		}
 		r.Declare(reading.Count{Post: run.actionable.Post, Name: "parts of the review", Quote: "The review was published in several parts.", Declared: run.batchCount, Found: len(run.batches)})
 	}
+	r.CheckCountsOfReviews()
 }
 
 func readReview(r *reader, review *timeline.Post, run *publishedRun, continued bool) {

@@ -53,7 +53,8 @@ func findSections(parts markup.Parts) []bodySection {
 			content = parts.Under(i).Until(isKnownTitle)
 		case counted && len(blockEnds) <= 1 && !isAppendix(part) && !slices.ContainsFunc(contextTitles, part.Opens):
 			var isSection bool
-			if content, isSection = s.cutUnknown(parts, i, len(blockEnds) == 0); isSection {
+			content, isSection = s.cutUnknown(parts, i, len(blockEnds) == 0)
+			if isSection {
 				sections = append(sections, s)
 			}
 		case part.Kind == markup.Summary && i > 0 && parts[i-1].Kind == markup.Open:

@@ -60,9 +60,9 @@ func readMarkers(r *reader, post *timeline.Post, parts markup.Parts) string {
 		Covered string `json:"coveredCommitId"`
 		Kind    string `json:"kind"`
 	}
-	const coverageMarker = "final_review_risk_coverage:"
-	at := parts.IndexHidden(coverageMarker)
-	if at >= 0 && json.Unmarshal([]byte(parts[at].Text[len(coverageMarker):]), &coverage) != nil {
+	const coverageComment = "final_review_risk_coverage:"
+	at := parts.IndexHidden(coverageComment)
+	if at >= 0 && json.Unmarshal([]byte(parts[at].Text[len(coverageComment):]), &coverage) != nil {
 		coverage.Kind = ""
 	}
 	carried := coverage.Kind == "target_branch_merge_carry_forward"

@@ -125,7 +125,8 @@ func entryFinding(review *timeline.Post, entry markup.Parts, place string) *read
 	}
 	name, text, _ := entry[0].Bold()
 	f.Path, f.Line = reading.SplitPlace(name)
-	if text = strings.TrimLeft(text, " :-—*"); text == "" {
+	text = strings.TrimLeft(text, " :-—*")
+	if text == "" {
 		text = first.Text
 		if item, ok := first.Item(); ok {
 			text = item

@@ -10,9 +10,9 @@ commands: [/gemini]
 messages:
   - {in: [review], at: below_callouts, as: [heading], is: &heading code review, means: finished}
   - {at: below_callouts, as: [heading], is: *heading, means: nothing}
-  - {says: &limits [you have reached your daily quota limit, has been sunset], means: refused}
-  - {says: &files due to the file types involved, means: skipped}
-  - {at: below_callouts, opens: summary of changes, means: summary}
+  - {says: &limits [you have reached your daily quota limit, has been sunset], with: [&summary {at: below_callouts, opens: summary of changes}], means: refused}
+  - {says: &files due to the file types involved, with: [*summary], means: skipped}
+  - {<<: *summary, means: summary}
   - {within: 2, says: *limits, means: refused}
   - {within: 2, says: *files, means: skipped}
   - {says: is being sunset, without: [{at: below_callouts}], means: nothing}

@@ -47,7 +47,8 @@ func (p *reader) readSuggestions(post *timeline.Post) {
 		entry := parts[i+1 : end]
 		f := &reading.Finding{Post: post, Title: entry[0].Plain(), Place: "PR Code Suggestions", Text: entry.Source()}
 		word, _, _ := strings.Cut(parts[end:min(end+2, len(parts))].First().Words(), " ")
-		if f.Severity = suggestionSeverity(f.Text); word == "low" {
+		f.Severity = suggestionSeverity(f.Text)
+		if word == "low" {
 			f.Severity = schema.SeverityNit
 		}
 		if match := suggestionPlace.FindStringSubmatch(f.Text); match != nil {

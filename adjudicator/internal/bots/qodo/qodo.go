@@ -40,6 +40,8 @@ func read(r *reading.Reader, e *reading.Evidence) {
 			update = post
 		case m.Form == "compliance":
 			readCompliance(r, post)
+			r.Present = true
+			continue // it is a comment, and as a review would be in no known form
 		case m.Fits() && !m.Means.IsNotice():
 		case r.Piece("heading", post, parts...).Fits() && readResult(r, e, post, parts):
 			results = append(results, post)
