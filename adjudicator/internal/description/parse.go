@@ -10,6 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"adjudicate/adjudicator/internal/cause"
 	"adjudicate/schema"
 )
 
@@ -67,7 +68,11 @@ func row(list string, i int) string { return fmt.Sprintf("%s, row %d", list, i+1
 func (c *checker) bot(bot *Bot) {
 	c.require(bot.Name != "" && bot.Title != "" && bot.Finishes != "", "the bot", "it needs name, title and finishes")
 	for i, form := range bot.OwnForms {
+		c.require(form.hasTest(), row("own_forms", i), "it needs words to look for")
 		c.tests(row("own_forms", i), form)
+	}
+	for i, advice := range bot.AdviceRows {
+		c.require(cause.Rank(advice.Cause) >= 0 && advice.SetUp != "", row("advice", i), "it needs a known cause and set_up")
 	}
 	for i, message := range bot.Messages {
 		c.require(message.Means != Finished || len(message.In) > 0, row("messages", i), "a marker needs in")
