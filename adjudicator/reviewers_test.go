@@ -65,24 +65,24 @@ func TestDeletedAccountsStayApartAndNeverEarn(t *testing.T) {
 }
 
 func TestAPersonCannotPassForABot(t *testing.T) {
-	namesake := func(login string) *schema.Actor { return &schema.Actor{Login: login, Type: schema.ActorUser, ID: 9} }
+	userNamed := func(login string) *schema.Actor { return &schema.Actor{Login: login, Type: schema.ActorUser, ID: 9} }
 	testPullRequest(t, []example{
 		{"listed with its suffix", "DO_NOT_MERGE", func(s *scene) {
 			s.policy("reviewers: [{name: 'acme-review[bot]'}]")
-			s.approve(namesake("acme-review"), 70)
+			s.approve(userNamed("acme-review"), 70)
 		}},
 		{"listed without, and seen to be a bot", "DO_NOT_MERGE", func(s *scene) {
 			s.policy("reviewers: [{name: acme-review}]")
 			s.comment(otherBot, 65, "Out of quota.")
-			s.approve(namesake("acme-review"), 70)
+			s.approve(userNamed("acme-review"), 70)
 		}},
 		{"a built-in name", "DO_NOT_MERGE", func(s *scene) {
 			s.policy("reviewers: [{name: codex}]")
-			s.approve(namesake("codex"), 70)
+			s.approve(userNamed("codex"), 70)
 		}},
 		{"a person who is meant", "MERGE_OK", func(s *scene) {
 			s.policy("reviewers: [{name: '@codex'}]")
-			s.approve(namesake("codex"), 70)
+			s.approve(userNamed("codex"), 70)
 		}},
 	})
 }
