@@ -21,25 +21,76 @@ import (
 // ListingName is the name of the listing in a folder of snapshots.
 const ListingName = "adjudicate-listing.json"
 
-const listingVersion = 1
+const listingVersion = 2
 
-// Listing names every merge that a bulk fetch into a folder has found, so that an audit can tell
-// which have no snapshot. It is written before the first snapshot, and only grows. The snapshots
-// say what is saved: after an interrupted run, a merge may have neither a snapshot nor a failure.
+// Listing is what the bulk fetches into a folder have found, so that an audit can tell what is
+// missing or was changed. It is written before the first snapshot. Version 1 has only merges.
 type Listing struct {
-	SchemaVersion int     `json:"schema_version"`
-	Merges        []Merge `json:"merges"` // by repository, then by number
+	SchemaVersion int      `json:"schema_version"`
+	Windows       []Window `json:"windows"` // by repository, then by start
+	Merges        []Merge  `json:"merges"`  // by repository, then by number
+	Pushes        []Push   `json:"pushes"`  // by repository, then by time
 }
 
-// Merge is a merged pull request that GitHub listed.
+// Window is a period, with both ends, whose merges were listed in full. Its pushes were read too,
+// but for the parts in UnreadPushes. Windows may overlap, and what any of them read is known.
+type Window struct {
+	Host         string    `json:"host,omitzero"` // absent for github.com
+	Repo         string    `json:"repo"`
+	Base         string    `json:"base,omitzero"`   // absent where the merges into any branch were listed
+	Branch       string    `json:"branch,omitzero"` // whose pushes were read: Base, or else the default branch
+	Since        time.Time `json:"since"`
+	Until        time.Time `json:"until"` // never after ListedAt
+	ListedAt     time.Time `json:"listed_at"`
+	UnreadPushes []Unread  `json:"unread_pushes,omitempty"`
+}
+
+// Unread is a part of a window in which a push may have been missed.
+type Unread struct {
+	Since time.Time `json:"since"`
+	Until time.Time `json:"until"`
+	Why   string    `json:"why"`
+}
+
+// Merge is a merged pull request that GitHub listed. After an interrupted run it may have neither
+// a snapshot nor a failure.
 type Merge struct {
 	Host     string    `json:"host,omitzero"` // absent for github.com
 	Repo     string    `json:"repo"`
 	Number   int       `json:"number"`
 	URL      string    `json:"url"`
 	MergedAt time.Time `json:"merged_at"`
+	BaseRef  string    `json:"base_ref,omitzero"`
+	SHA256   string    `json:"sha256,omitzero"`  // of the snapshot as a bulk fetch wrote it; absent where none recorded one
 	Failure  string    `json:"failure,omitzero"` // why the last attempt saved no complete snapshot
 }
+
+// PushType says how a branch was updated.
+type PushType string
+
+// The values of [PushType].
+const (
+	PlainPush PushType = "push"
+	ForcePush PushType = "force_push"
+)
+
+// Push is an update of the audited branch that no merged pull request explains.
+type Push struct {
+	Host   string       `json:"host,omitzero"` // absent for github.com
+	Repo   string       `json:"repo"`
+	Ref    string       `json:"ref"` // the branch, without refs/heads/
+	Type   PushType     `json:"type"`
+	Before string       `json:"before"`
+	After  string       `json:"after"`
+	At     time.Time    `json:"at"`
+	Actor  schema.Actor `json:"actor,omitzero"` // absent where GitHub names nobody
+}
+
+// Key is the key of the window's repository: its number is 0.
+func (w Window) Key() pull.Key { return pull.NewKey(w.Host, w.Repo, 0) }
+
+// Key is the key of the push's repository: its number is 0.
+func (p Push) Key() pull.Key { return pull.NewKey(p.Host, p.Repo, 0) }
 
 // Key is the key of the merged pull request.
 func (m Merge) Key() pull.Key { return pull.NewKey(m.Host, m.Repo, m.Number) }
@@ -78,6 +129,10 @@ func ReadListing(path string) (Listing, error) {
 			listing.SchemaVersion, listingVersion)}
 	case err == nil && (listing.SchemaVersion < 1 || slices.ContainsFunc(listing.Merges, Merge.unnamed)):
 		err = errors.New("schema_version, or a merge's repo, number or merged_at, is missing")
+	case err == nil && slices.ContainsFunc(listing.Windows, Window.unnamed):
+		err = errors.New("a window's repo, since or until is missing")
+	case err == nil && slices.ContainsFunc(listing.Pushes, Push.unnamed):
+		err = errors.New("a push's repo, ref, after or at is missing")
 	}
 	if err != nil {
 		return Listing{}, fmt.Errorf("%s is damaged (%w); delete it and run the bulk fetch again, which keeps the snapshots", path, err)
@@ -86,6 +141,10 @@ func ReadListing(path string) (Listing, error) {
 }
 
 func (m Merge) unnamed() bool { return m.Repo == "" || m.Number < 1 || m.MergedAt.IsZero() }
+
+func (w Window) unnamed() bool { return w.Repo == "" || w.Since.IsZero() || w.Until.IsZero() }
+
+func (p Push) unnamed() bool { return p.Repo == "" || p.Ref == "" || p.After == "" || p.At.IsZero() }
 
 // RecordMerges adds merges that were found, and the outcome of those that were attempted, to the
 // listing of a folder. A merge that was only found keeps the failure of an earlier run.
@@ -105,7 +164,7 @@ func RecordMerges(dir string, found, attempted []Merge) error {
 		byKey[merge.Key()] = merge
 	}
 	merges := slices.SortedFunc(maps.Values(byKey), func(a, b Merge) int { return a.Key().Compare(b.Key()) })
-	content, err := json.Marshal(Listing{listingVersion, merges}, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	content, err := json.Marshal(Listing{listingVersion, earlier.Windows, merges, earlier.Pushes}, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return fmt.Errorf("encoding the listing: %w", err)
 	}

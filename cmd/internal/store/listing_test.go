@@ -39,7 +39,7 @@ func TestADamagedOrNewerListingIsRefusedAndKept(t *testing.T) {
 	for content, want := range map[string]string{
 		`{"schema_version": 1, "merges": [`:     "is damaged",
 		`{"schema_version": 1, "merges": [{}]}`: "is damaged",
-		`{"schema_version": 2}`:                 "upgrade adjudicate",
+		`{"schema_version": 3}`:                 "upgrade adjudicate",
 	} {
 		path := filepath.Join(t.TempDir(), ListingName)
 		if err := WriteFile(path, []byte(content)); err != nil {
