@@ -2,6 +2,7 @@ package schema
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -24,13 +25,13 @@ func DecodeSnapshot(file []byte) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	decoded, err := decode[snapshotFile](doc, snapshotValidator())
+	decoded, err := decode[snapshotFile](doc, snapshotValidator(), SnapshotVersion)
 	if err != nil {
 		return nil, Locate(err, text)
 	}
 	snapshot := &decoded.Snapshot
 	snapshot.Reads, snapshot.ReadErrors = decoded.Reads, decoded.ReadErrors
-	if err := snapshot.Validate(); err != nil {
+	if err := cmp.Or(snapshot.fitsItsVersion(), snapshot.Validate()); err != nil {
 		return nil, Locate(err, text)
 	}
 	return snapshot, nil
@@ -53,7 +54,7 @@ func DecodePolicy(file []byte) (*Policy, error) {
 	if err != nil {
 		return nil, err
 	}
-	policy, err := decode[Policy](doc, policyValidator())
+	policy, err := decode[Policy](doc, policyValidator(), Version)
 	if err == nil {
 		err = policy.Validate()
 	}
@@ -73,7 +74,7 @@ func DecodeResult(file []byte) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := decode[Result](doc, resultValidator())
+	result, err := decode[Result](doc, resultValidator(), Version)
 	return result, Locate(err, text)
 }
 
@@ -92,11 +93,11 @@ func EncodeSnapshot(snapshot *Snapshot) ([]byte, error) {
 }
 
 // decode validates a document, and then decodes it into its Go type.
-func decode[T snapshotFile | Policy | Result](doc document, v validator) (*T, error) {
+func decode[T snapshotFile | Policy | Result](doc document, v validator, newest int) (*T, error) {
 	if err := doc.nothingFollows(); err != nil {
 		return nil, err
 	}
-	if err := refuseNewer(doc.root); err != nil {
+	if err := refuseNewer(doc.root, newest); err != nil {
 		return nil, err
 	}
 	if err := v.validate(doc); err != nil {
@@ -147,12 +148,12 @@ func resemblesSnapshot(root untyped) bool {
 }
 
 // refuseNewer comes before validation, whose complaints about new members would mislead.
-func refuseNewer(root untyped) error {
+func refuseNewer(root untyped, newest int) error {
 	members, _ := root.(object)
 	version, _ := members["schema_version"].(float64)
-	if version > Version && version <= math.MaxInt32 && version == math.Trunc(version) {
+	if version > float64(newest) && version <= math.MaxInt32 && version == math.Trunc(version) {
 		return errorAt("/schema_version", fmt.Sprintf(
-			"version %.0f is newer than this program reads (%d); upgrade adjudicate", version, Version))
+			"version %.0f is newer than this program reads (%d); upgrade adjudicate", version, newest))
 	}
 	return nil
 }

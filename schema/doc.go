@@ -5,8 +5,13 @@
 // comes out of [DecodeSnapshot] or [DecodePolicy] has the documented shape.
 package schema
 
-// Version is the newest format version that this package reads, and the one that it writes.
-const Version = 1
+// The newest format versions that this package reads, and the ones that it writes.
+const (
+	// Version is that of the policy and the result.
+	Version = 1
+	// SnapshotVersion is that of the snapshot.
+	SnapshotVersion = 2
+)
 
 // Limits on input. A larger or deeper file is refused before it is validated.
 const (

@@ -35,6 +35,9 @@ type Result struct {
 	Caveats       []string         `json:"caveats"`               // What a reader should know about the verdict as a whole.
 	Policy        PolicyUsed       `json:"policy"`                // The policy in force.
 	Snapshot      *FileRef         `json:"snapshot,omitzero"`     // The file that the evidence was read from.
+	BaseRef       string           `json:"base_ref,omitzero"`     // The branch that it goes into.
+	Approved      Approved         `json:"approved,omitzero"`     // The best approval by a person who may vouch for the head.
+	Override      *Override        `json:"override,omitzero"`     // The decision to merge anyway, where one stands for the head. It changes no verdict.
 }
 
 // HasHold reports whether a hold with any of these causes stands.
@@ -64,6 +67,7 @@ type ReviewerResult struct {
 	SetAside          []SetAside      `json:"set_aside"`            // Evidence that was found and does not count.
 	Caveats           []string        `json:"caveats"`              // What a reader should know about its verdict.
 	AttestedBy        string          `json:"attested_by,omitzero"` // The person whose attestation the verdict rests on.
+	ByWorkflow        bool            `json:"by_workflow,omitzero"` // Whether its pass is advisory because any workflow could have given it.
 }
 
 // StopsMerge reports whether this reviewer's verdict alone rules out MERGE_OK.
@@ -87,7 +91,10 @@ type Reason struct {
 	NextStep   string    `json:"next_step"`            // What would change the verdict. It holds no mention and no bot command.
 	Ask        string    `json:"ask,omitzero"`         // The comment or shell command that asks the reviewer again. Posting it spends quota.
 	PolicyLine string    `json:"policy_line,omitzero"` // The line of policy that changes the default behind this cause.
-	SetUp      string    `json:"set_up,omitzero"`      // The vendor's setting behind this cause, where its words tell which.
+	SetUp      string    `json:"set_up,omitzero"`      // The setting behind this cause, where the evidence tells which.
+	Who        Turn      `json:"who,omitzero"`         // Whose turn it is.
+	SameChange bool      `json:"same_change,omitzero"` // For stale: whether the commit that was reviewed carries the same change as the head.
+	RetryAt    time.Time `json:"retry_at,omitzero"`    // When the reviewer can be asked again, where its notice says so.
 }
 
 // Hold is something that stands against the merge and is no reviewer's verdict.
@@ -99,14 +106,16 @@ type Hold struct {
 	Action     Action `json:"action"`               // The kind of the next step.
 	NextStep   string `json:"next_step"`            // What would lift the hold.
 	PolicyLine string `json:"policy_line,omitzero"` // The line of policy that changes the default behind this hold.
+	Who        Turn   `json:"who,omitzero"`         // Whose turn it is.
 }
 
 // Marker is a reviewer's sign that it finished a review.
 type Marker struct {
-	Quote  string    `json:"quote"`           // The sign, in the reviewer's own words.
-	URL    string    `json:"url,omitzero"`    // Where it stands.
-	Commit string    `json:"commit,omitzero"` // The commit that it is for, where that is known.
-	At     time.Time `json:"at,omitzero"`     // When it was written.
+	Quote       string    `json:"quote"`                 // The sign, in the reviewer's own words.
+	URL         string    `json:"url,omitzero"`          // Where it stands.
+	Commit      string    `json:"commit,omitzero"`       // The commit that it is for, where that is known.
+	At          time.Time `json:"at,omitzero"`           // When it was written.
+	CarriedOver bool      `json:"carried_over,omitzero"` // Whether it is for an earlier commit with the same change, and counts by carry_over.
 }
 
 // ReviewerCheck is the check run or commit status of a reviewer.
@@ -119,9 +128,10 @@ type ReviewerCheck struct {
 
 // ReviewerReview is a review as GitHub records it.
 type ReviewerReview struct {
-	State  ReviewState `json:"state"`           // Its state.
-	Commit string      `json:"commit,omitzero"` // The commit that GitHub ties it to.
-	URL    string      `json:"url,omitzero"`    // Its address.
+	State       ReviewState `json:"state"`                 // Its state.
+	Commit      string      `json:"commit,omitzero"`       // The commit that GitHub ties it to.
+	URL         string      `json:"url,omitzero"`          // Its address.
+	DismissedBy string      `json:"dismissed_by,omitzero"` // Who dismissed it, where that is known.
 }
 
 // SetAside is evidence that was found and does not count.
@@ -133,27 +143,30 @@ type SetAside struct {
 
 // Finding is one concern of a reviewer.
 type Finding struct {
-	ID       string        `json:"id"`                 // A short id that stays the same across fetches.
-	Revision string        `json:"revision"`           // The SHA-256 of its text and its review's state.
-	Reviewer string        `json:"reviewer"`           // Who raised it.
-	Severity Severity      `json:"severity"`           // How grave it is.
-	Title    string        `json:"title"`              // Its title, or its first line.
-	Path     string        `json:"path,omitzero"`      // The file that it is about.
-	Line     int           `json:"line,omitzero"`      // The line that it is about.
-	URL      string        `json:"url,omitzero"`       // The review, comment or check that it stands in.
-	Place    string        `json:"place"`              // Where it was found, such as thread or Outside diff range comments.
-	Status   FindingStatus `json:"status"`             // What became of it.
-	Blocking bool          `json:"blocking"`           // Whether it stands against the merge now: by its severity, or under a negative verdict.
-	Commit   string        `json:"commit,omitzero"`    // The commit that it was raised on.
-	RaisedAt time.Time     `json:"raised_at,omitzero"` // When it was posted.
-	ThreadID string        `json:"thread_id,omitzero"` // Its thread, where it has one.
-	SourceID string        `json:"source_id,omitzero"` // The id of the review or comment that it stands in.
-	Why      string        `json:"why,omitzero"`       // Why it has its status, where that is not plain open.
-	Response *Response     `json:"response,omitzero"`  // The author's last answer to it.
-	Text     string        `json:"text,omitzero"`      // Its full text.
+	ID         string        `json:"id"`                    // A short id that stays the same across fetches.
+	Revision   string        `json:"revision"`              // The SHA-256 of its text and its review's state.
+	Reviewer   string        `json:"reviewer"`              // Who raised it.
+	Severity   Severity      `json:"severity"`              // How grave it is.
+	Title      string        `json:"title"`                 // Its title, or its first line.
+	Path       string        `json:"path,omitzero"`         // The file that it is about.
+	Line       int           `json:"line,omitzero"`         // The line that it is about.
+	URL        string        `json:"url,omitzero"`          // The review, comment or check that it stands in.
+	Place      string        `json:"place"`                 // Where it was found, such as thread or Outside diff range comments.
+	Status     FindingStatus `json:"status"`                // What became of it.
+	Blocking   bool          `json:"blocking"`              // Whether it stands against the merge now: by its severity, or under a negative verdict.
+	Commit     string        `json:"commit,omitzero"`       // The commit that it was raised on.
+	RaisedAt   time.Time     `json:"raised_at,omitzero"`    // When it was posted.
+	ThreadID   string        `json:"thread_id,omitzero"`    // Its thread, where it has one.
+	SourceID   string        `json:"source_id,omitzero"`    // The id of the review or comment that it stands in.
+	Why        string        `json:"why,omitzero"`          // Why it has its status, where that is not plain open.
+	Response   *Response     `json:"response,omitzero"`     // The author's last answer to it.
+	Text       string        `json:"text,omitzero"`         // Its full text.
+	Thread     ThreadState   `json:"thread_state,omitzero"` // Whether its thread is resolved on GitHub. Absent where it has no thread.
+	AcceptedBy string        `json:"accepted_by,omitzero"`  // Whose approval or agreement accepted the author's answer.
+	Objection  *Response     `json:"objection,omitzero"`    // The reply that stands against the author's answer.
 }
 
-// Response is the answer of the pull request's author to a finding.
+// Response is a reply about a finding.
 type Response struct {
 	By   string    `json:"by"`           // The login that answered.
 	At   time.Time `json:"at,omitzero"`  // When.
@@ -168,6 +181,15 @@ type Check struct {
 	Required bool       `json:"required"`        // Whether GitHub requires it.
 	Detail   string     `json:"detail,omitzero"` // Its conclusion, and what else is known.
 	URL      string     `json:"url,omitzero"`    // Its address.
+}
+
+// Override is a decision to merge anyway, given in a comment.
+type Override struct {
+	By     string    `json:"by"`           // Who decided.
+	At     time.Time `json:"at"`           // When.
+	Reason string    `json:"reason"`       // Why, in their words.
+	URL    string    `json:"url,omitzero"` // The comment.
+	Late   bool      `json:"late"`         // Whether it was posted after the merge.
 }
 
 // Exemption says why a pull request needs no review.

@@ -56,6 +56,7 @@ const (
 	CauseNegativeVerdict  Cause = "negative_verdict"
 	CauseCheckFailed      Cause = "check_failed"
 	CauseNoAccess         Cause = "no_access"
+	CauseOwnCode          Cause = "own_code"
 	CauseRunning          Cause = "running"
 	CauseTimedOut         Cause = "timed_out"
 	CausePartial          Cause = "partial"
@@ -205,4 +206,36 @@ type ExemptionRule string
 const (
 	ExemptByAuthors ExemptionRule = "authors"
 	ExemptByPaths   ExemptionRule = "paths"
+)
+
+// Turn says who must act next.
+type Turn string
+
+// The values of [Turn].
+const (
+	TurnAuthor     Turn = "author"
+	TurnMaintainer Turn = "maintainer"
+	TurnReviewer   Turn = "reviewer"
+	TurnNobody     Turn = "nobody"
+)
+
+// Approved says what a person approved.
+type Approved string
+
+// The values of [Approved], the best first.
+const (
+	ApprovedHead       Approved = "head"
+	ApprovedSameChange Approved = "same_change" // an earlier commit with the change of the head
+	ApprovedEarlier    Approved = "earlier"
+	ApprovedNever      Approved = "never"
+)
+
+// ThreadState says whether a thread is resolved on GitHub.
+type ThreadState string
+
+// The values of [ThreadState].
+const (
+	ThreadResolved   ThreadState = "resolved"
+	ThreadUnresolved ThreadState = "unresolved"
+	ThreadUnknown    ThreadState = "unknown" // the snapshot does not say
 )

@@ -26,6 +26,7 @@ type Snapshot struct {
 	Policy         *Policy            `json:"policy,omitzero"`          // The policy in force, taken from the base branch.
 	Attestations   []Attestation      `json:"attestations,omitzero"`    // Readings written by hand, for reviewers that report somewhere else.
 	TimedOut       bool               `json:"timed_out,omitzero"`       // True where fetch --wait gave up.
+	Diffs          []Diff             `json:"diffs,omitzero"`           // Since version 2. A digest of the whole change at the head and at earlier heads.
 }
 
 // ReadOf says how the read of a surface went.
@@ -104,8 +105,9 @@ type Review struct {
 
 // Comment is a comment in the conversation.
 type Comment struct {
-	ID        string    `json:"id"`         // Its id.
-	CreatedAt time.Time `json:"created_at"` // When it was posted.
+	ID        string    `json:"id"`                // Its id.
+	CreatedAt time.Time `json:"created_at"`        // When it was posted.
+	CanPush   *bool     `json:"can_push,omitzero"` // Since version 2. Whether its author has write access.
 	Text
 }
 
@@ -126,6 +128,7 @@ type ThreadComment struct {
 	CreatedAt      time.Time `json:"created_at"`               // When it was posted.
 	ReviewID       string    `json:"review_id,omitzero"`       // The review that it came with.
 	OriginalCommit string    `json:"original_commit,omitzero"` // The commit that it was written on.
+	CanPush        *bool     `json:"can_push,omitzero"`        // Since version 2. Whether its author has write access.
 	Text
 }
 
@@ -195,11 +198,19 @@ type BaseCheck struct {
 	Conclusion Conclusion `json:"conclusion"` // How it ended.
 }
 
-// Commit is a commit of the pull request.
+// Commit is a commit of the pull request. Its lists are pointers, so that two commits can be compared with ==.
 type Commit struct {
 	SHA         string    `json:"sha"`                   // The commit.
 	CommittedAt time.Time `json:"committed_at,omitzero"` // The committer date, which the client sets.
 	Author      *Actor    `json:"author,omitzero"`       // The account of its author.
+	Parents     *[]string `json:"parents,omitzero"`      // Since version 2. Its parents: a merge commit has two. Absent where they are not known.
+	CoAuthors   *[]*Actor `json:"co_authors,omitzero"`   // Since version 2. The accounts of its co-authors.
+}
+
+// Diff stands for the pull request's whole change at one commit.
+type Diff struct {
+	Commit string `json:"commit"` // The commit.
+	Digest string `json:"digest"` // Equal for two commits that carry the same change.
 }
 
 // File is a changed file.
@@ -213,8 +224,8 @@ type Event struct {
 	Type          EventType   `json:"type"`                    // What happened, such as force_pushed or review_dismissed.
 	At            time.Time   `json:"at"`                      // When it happened.
 	Actor         *Actor      `json:"actor,omitzero"`          // Who did it.
-	Before        string      `json:"before,omitzero"`         // force_pushed: the head before.
-	After         string      `json:"after,omitzero"`          // force_pushed: the head after.
+	Before        string      `json:"before,omitzero"`         // pushed, force_pushed: the head before.
+	After         string      `json:"after,omitzero"`          // pushed, force_pushed: the head after.
 	From          string      `json:"from,omitzero"`           // base_changed: the base branch before.
 	To            string      `json:"to,omitzero"`             // base_changed: the base branch after.
 	Automatic     bool        `json:"automatic,omitzero"`      // base_changed: GitHub did it, because the old base was merged.

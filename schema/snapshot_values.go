@@ -172,6 +172,7 @@ type EventType string
 
 // The values of [EventType].
 const (
+	EventPushed               EventType = "pushed"
 	EventForcePushed          EventType = "force_pushed"
 	EventBaseChanged          EventType = "base_changed"
 	EventReviewDismissed      EventType = "review_dismissed"

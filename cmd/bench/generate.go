@@ -78,7 +78,7 @@ func (h *history) open(number int) {
 	repo := "acme/" + h.pick("shop", "billing", "search")
 	h.reviewed = h.hex(40)
 	h.snapshot = schema.Snapshot{
-		SchemaVersion: schema.Version,
+		SchemaVersion: schema.SnapshotVersion,
 		PullRequest: schema.PullRequest{
 			Repo: repo, Number: number, Title: h.sentence(), CreatedAt: h.now, BaseRef: "main", BaseSHA: h.reviewed,
 			Text: schema.Text{

@@ -43,7 +43,7 @@ func (c *Client) readOnce(ctx context.Context, ref Ref) (Fetched, movement, erro
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	r := &reader{client: c, stop: stop, snapshot: &schema.Snapshot{
-		SchemaVersion: schema.Version, Reads: map[schema.Surface]schema.Read{}, ReadErrors: map[schema.Surface]string{},
+		SchemaVersion: schema.SnapshotVersion, Reads: map[schema.Surface]schema.Read{}, ReadErrors: map[schema.Surface]string{},
 	}}
 	for _, surface := range schema.Surfaces() {
 		r.snapshot.Reads[surface] = schema.ReadComplete

@@ -153,7 +153,7 @@ func newBuilder(f *finder, pull pullRef, head string) *builder {
 func (b *builder) snapshot(options Options) *schema.Snapshot {
 	b.assignCheckLines()
 	b.reactions = b.assignReactions()
-	s := &schema.Snapshot{SchemaVersion: schema.Version, PullRequest: b.pullRequest(options.Author)}
+	s := &schema.Snapshot{SchemaVersion: schema.SnapshotVersion, PullRequest: b.pullRequest(options.Author)}
 	s.Reviews = b.reviews() // before the threads and events, which refer to them
 	s.Comments, s.Threads, s.Events = b.comments(), b.threads(), b.events()
 	s.CheckRuns, s.Statuses, s.WorkflowRuns = b.checkRuns(), b.statuses(s.PullRequest.MergedAt), b.workflowRuns()

@@ -22,7 +22,7 @@ func Minute(minute int) time.Time { return time.Date(2026, 9, 21, 9, minute, 0, 
 func Pull(number int) *schema.Snapshot {
 	head := fmt.Sprintf("%040d", number)
 	s := &schema.Snapshot{
-		SchemaVersion: schema.Version, FetchedAt: Minute(5000), Reads: map[schema.Surface]schema.Read{},
+		SchemaVersion: schema.SnapshotVersion, FetchedAt: Minute(5000), Reads: map[schema.Surface]schema.Read{},
 		PullRequest: schema.PullRequest{
 			Repo: "acme/shop", Number: number, HeadSHA: head, State: schema.StateOpen, Title: "Round totals", CreatedAt: Minute(2),
 			HeadPushedAt: Minute(1), HeadPushedSource: schema.PushActivity, BaseRef: "main", BaseSHA: strings.Repeat("b", 40),
