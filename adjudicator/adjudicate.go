@@ -62,7 +62,7 @@ func Adjudicate(snapshot *schema.Snapshot, given *schema.Policy, opts ...Option)
 	accounts := account.NewDirectory(snapshot, builtIn, p.Accounts())
 	then := timeline.AsJudged(snapshot, builtIn)
 	found := reviewers.Find(then, p, accounts)
-	weighed := head.Weigh(then, found)
+	weighed := head.Weigh(then, p, found)
 	settled := findings.Settle(then, p, accounts, weighed)
 	decided := verdict.Decide(then, p, accounts, found, settled, o.head)
 	result := wording.Result(then, p, decided, lateFindings(then, p, accounts, settled))
@@ -76,10 +76,10 @@ func lateFindings(then *timeline.Timeline, p *policy.Policy, accounts *account.D
 	if !then.MissesFindings {
 		return nil
 	}
-	today := timeline.AsFetched(then.Snapshot, p.Bots.Accounts())
+	today := then.Today()
 	if !reviewers.MayHaveFindingsAfter(then.At, today, p, accounts) {
 		return nil
 	}
-	weighed := head.Weigh(today, reviewers.Find(today, p, accounts))
+	weighed := head.Weigh(today, p, reviewers.Find(today, p, accounts))
 	return findings.Late(then, atMerge, findings.Settle(today, p, accounts, weighed))
 }

@@ -12,7 +12,7 @@ import (
 // steps lists the folders under internal. Each may import only those before it. The bots come last,
 // so no step can know one: Adjudicate hands them in as a value.
 var steps = []string{
-	"order", "cause", "fact", "markup", "account", "timeline", "description", "reading", "policy",
+	"order", "cause", "fact", "markup", "prose", "account", "timeline", "description", "reading", "policy",
 	"reviewers", "head", "findings", "verdict", "wording", "bots",
 }
 

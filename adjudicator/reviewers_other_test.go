@@ -22,7 +22,8 @@ func TestABotThatIsNotBuiltIn(t *testing.T) {
 			s.review(otherBot, 80, schema.ReviewApproved, head, "Out of quota.")
 		}},
 		{"stamps its thread", "EARNED_PASS [major/fixed]", func(s *scene) {
-			s.thread(s.approve(otherBot, 70), "High: it leaks.\n\n✅ Addressed in commit {head}")
+			s.thread(s.review(otherBot, 10, schema.ReviewCommented, first, ""), "High: it leaks.\n\n✅ Addressed in commit {head}")
+			s.approve(otherBot, 70)
 		}},
 		{"speaks of quotation marks", "EARNED_PASS", func(s *scene) {
 			s.review(otherBot, 70, schema.ReviewApproved, head, "The quotation marks are right.")

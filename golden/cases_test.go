@@ -1,6 +1,7 @@
 package golden
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,6 +23,8 @@ type expectation struct {
 	Holds        []schema.Cause                 `json:"holds"`
 	LateFindings *int                           `json:"late_findings"`
 	Reviewers    map[string]reviewerExpectation `json:"reviewers"`
+	OverrideBy   *string                        `json:"override_by"`
+	Caveat       bool                           `json:"caveat"`
 	NotReviewers []string                       `json:"not_reviewers"`
 }
 
@@ -33,6 +36,11 @@ type reviewerExpectation struct {
 	Marker          *bool                   `json:"marker"`
 	FindingsTotal   *int                    `json:"findings_total"`
 	FindingsAtLeast int                     `json:"findings_at_least"`
+	SameChange      *bool                   `json:"same_change"`
+	CarriedOver     *bool                   `json:"carried_over"`
+	Action          *schema.Action          `json:"action"`
+	Statuses        []schema.FindingStatus  `json:"statuses"`
+	Severities      []schema.Severity       `json:"severities"`
 	BlockingOpen    *int                    `json:"blocking_open"`
 }
 
@@ -72,11 +80,12 @@ func eachCase(t *testing.T, test func(t *testing.T, c testCase)) {
 func (c testCase) judge(t *testing.T, snapshot *schema.Snapshot) schema.Result {
 	t.Helper()
 	var options []adjudicator.Option
-	for pair := range slices.Chunk(c.want.Args, 2) {
-		if pair[0] == "--expect" {
-			options = append(options, adjudicator.Expect(pair[1]))
-		} else {
-			options = append(options, adjudicator.Head(pair[1]))
+	for i, flag := range c.want.Args {
+		switch flag {
+		case "--expect":
+			options = append(options, adjudicator.Expect(c.want.Args[i+1]))
+		case "--head":
+			options = append(options, adjudicator.Head(c.want.Args[i+1]))
 		}
 	}
 	result, err := adjudicator.Adjudicate(snapshot, nil, options...)
@@ -93,6 +102,18 @@ func same[T comparable](t *testing.T, what string, got T, want *T) {
 	}
 }
 
+func sameInAnyOrder[T ~string](t *testing.T, r schema.ReviewerResult, want []T, of func(schema.Finding) T) {
+	t.Helper()
+	var got []T
+	for _, f := range r.Findings {
+		got = append(got, of(f))
+	}
+	slices.Sort(got)
+	if want != nil && !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+		t.Errorf("%s has the findings %v, want %v", r.Name, got, want)
+	}
+}
+
 func bare(name string) string { return strings.TrimSuffix(strings.ToLower(name), "[bot]") }
 
 func TestEachCaseGetsItsResult(t *testing.T) {
@@ -102,6 +123,11 @@ func TestEachCaseGetsItsResult(t *testing.T) {
 		same(t, "approval", result.Approval, c.want.Approval)
 		same(t, "exempt", result.Exempt != nil, c.want.Exempt)
 		same(t, "late findings", len(result.LateFindings), c.want.LateFindings)
+		same(t, "override", cmp.Or(result.Override, &schema.Override{}).By, c.want.OverrideBy)
+		hasCaveats := func(r schema.ReviewerResult) bool { return len(r.Caveats) > 0 }
+		if c.want.Caveat && len(result.Caveats) == 0 && !slices.ContainsFunc(result.Reviewers, hasCaveats) {
+			t.Error("there is no caveat")
+		}
 		var holds []schema.Cause
 		for _, hold := range result.Holds {
 			holds = append(holds, hold.Cause)
@@ -137,6 +163,11 @@ func (want reviewerExpectation) check(t *testing.T, got schema.ReviewerResult) {
 	same(t, got.Name+": marker", got.Marker != nil, want.Marker)
 	same(t, got.Name+": findings", got.FindingsTotal, want.FindingsTotal)
 	same(t, got.Name+": blocking", got.BlockingOpen, want.BlockingOpen)
+	same(t, got.Name+": same change", slices.ContainsFunc(got.Reasons, func(r schema.Reason) bool { return r.SameChange }), want.SameChange)
+	same(t, got.Name+": carried over", got.Marker != nil && got.Marker.CarriedOver, want.CarriedOver)
+	same(t, got.Name+": action", append(slices.Clone(got.Reasons), schema.Reason{})[0].Action, want.Action)
+	sameInAnyOrder(t, got, want.Statuses, func(f schema.Finding) schema.FindingStatus { return f.Status })
+	sameInAnyOrder(t, got, want.Severities, func(f schema.Finding) schema.Severity { return f.Severity })
 	if got.FindingsTotal < want.FindingsAtLeast {
 		t.Errorf("%s: %d findings, want at least %d", got.Name, got.FindingsTotal, want.FindingsAtLeast)
 	}

@@ -153,7 +153,7 @@ func obstaclesIn(result schema.Result) obstacles {
 
 func (o obstacles) includes(text schema.Text) bool {
 	return text.URL != "" && o.urls[text.URL] || text.Author != nil && o.names[bare(text.Author.Login)] ||
-		strings.HasSuffix(text.Body, " resolve") // the command that makes a bot's resolving the author's
+		strings.Contains(text.Body, " resolve") // the command that makes a bot's resolving the author's
 }
 
 // thinned drops about a third of the items that are not kept.
@@ -167,7 +167,7 @@ func TestRemovingEvidenceGivesNoPassUnlessItStoodAgainstTheMerge(t *testing.T) {
 			return
 		}
 		random, o := seeded(), obstaclesIn(c.judge(t, c.snapshot))
-		hasPolicy := c.snapshot.Policy != nil // it may exempt by commits and files
+		hasPolicy := c.snapshot.Policy != nil // it may exempt by commits, pushes and files
 		for range rounds {
 			s := *c.snapshot
 			s.Reviews = thinned(random, s.Reviews, func(r schema.Review) bool { return o.includes(r.Text) })
@@ -178,7 +178,10 @@ func TestRemovingEvidenceGivesNoPassUnlessItStoodAgainstTheMerge(t *testing.T) {
 			s.WorkflowRuns = thinned(random, s.WorkflowRuns, func(w schema.WorkflowRun) bool { return o.names[bare(w.Name)] })
 			s.RequiredChecks = thinned(random, s.RequiredChecks, func(r schema.RequiredCheck) bool { return o.names[bare(r.Name)] })
 			s.BaseChecks = thinned(random, s.BaseChecks, func(schema.BaseCheck) bool { return false })
-			s.Events = thinned(random, s.Events, func(schema.Event) bool { return o.history || s.PullRequest.State == schema.StateMerged })
+			s.Events = thinned(random, s.Events, func(e schema.Event) bool {
+				takesBack := e.Type == schema.EventReviewDismissed || e.Type == schema.EventCommentDeleted
+				return o.history || takesBack || hasPolicy || s.PullRequest.State == schema.StateMerged
+			})
 			s.Commits = thinned(random, s.Commits, func(schema.Commit) bool { return o.history || hasPolicy })
 			s.Files = thinned(random, s.Files, func(schema.File) bool { return hasPolicy })
 			if c.judge(t, &s).Verdict == schema.MergeOK {

@@ -62,9 +62,18 @@ func IsBotLogin(login string) bool {
 	return strings.HasSuffix(login, "[bot]") || strings.HasPrefix(login, "app/")
 }
 
+// Actions is the login under which every workflow writes, and the slug of the app that publishes every job.
+const Actions = "github-actions"
+
+// wellKnownBots are no reviewers that are built in, and are told by their login where a source gives no type.
+var wellKnownBots = []string{Actions, "dependabot", "github-code-quality", "ellipsis-dev"}
+
+// IsActions reports whether the account is the one that any workflow can write under.
+func (a *Account) IsActions() bool { return a.IsBot() && BareLogin(a.Login) == Actions }
+
 // IsBot reports whether the account is known to be a bot. One of type user never is.
 func (a *Account) IsBot() bool {
-	return a != nil && (a.Type == schema.ActorBot || a.Type == "" && (IsBotLogin(a.Login) || a.BuiltIn != ""))
+	return a != nil && (a.Type == schema.ActorBot || a.Type == "" && (IsBotLogin(a.Login) || a.BuiltIn != "" || slices.Contains(wellKnownBots, strings.ToLower(a.Login))))
 }
 
 // IsDeleted reports whether the account is gone, and so cannot be told from any other that is.

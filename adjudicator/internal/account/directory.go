@@ -3,6 +3,7 @@ package account
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"adjudicate/adjudicator/internal/order"
 	"adjudicate/schema"
@@ -16,6 +17,8 @@ const (
 	Unknown Access = iota // cannot earn, and can block
 	Lacking
 	Granted
+	// Lapsed is for one who cannot push today, and may have had access at the merge.
+	Lapsed
 )
 
 // Listed is what a policy says of accounts.
@@ -56,7 +59,30 @@ func NewDirectory(snapshot *schema.Snapshot, bots Bots, listed Listed) *Director
 			d.trusted[Key(BareLogin(login))] = true
 		}
 	}
+	if snapshot.PullRequest.State == schema.StateMerged {
+		d.addMerge(snapshot, bots)
+	}
 	return d
+}
+
+// addMerge goes by what held at the merge. Whoever merged had write access. And GitHub reports can_push as of
+// today, so it says nothing of one who was asked to review and may have left since.
+func (d *Directory) addMerge(snapshot *schema.Snapshot, bots Bots) {
+	pr := &snapshot.PullRequest
+	if merger := bots.Identify(pr.MergedBy); !merger.IsDeleted() && !d.IsBot(merger) {
+		d.trusted[d.Key(merger, "")] = true
+	}
+	if snapshot.FetchedAt.Sub(pr.MergedAt) <= 24*time.Hour {
+		return
+	}
+	for _, event := range snapshot.Events {
+		if event.Type != schema.EventReviewRequested || event.At.After(pr.MergedAt) {
+			continue
+		}
+		if key := d.Key(bots.Identify(event.Reviewer), ""); d.canPush[key] == Lacking {
+			d.canPush[key] = Lapsed
+		}
+	}
 }
 
 // text is what a review, a comment or a thread comment shows of its writer.
@@ -78,12 +104,12 @@ func textsOf(snapshot *schema.Snapshot, bots Bots) []text {
 	}
 	for i := range snapshot.Comments {
 		comment := &snapshot.Comments[i]
-		add(comment.ID, &comment.Text, nil)
+		add(comment.ID, &comment.Text, comment.CanPush)
 	}
 	for _, thread := range snapshot.Threads {
 		for i := range thread.Comments {
 			comment := &thread.Comments[i]
-			add(comment.ID, &comment.Text, nil)
+			add(comment.ID, &comment.Text, comment.CanPush)
 		}
 	}
 	return texts

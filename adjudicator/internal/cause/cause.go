@@ -10,7 +10,7 @@ import (
 // Trait is something that a cause implies. Traits can be joined with |.
 type Trait uint
 
-// The traits. The adjudicator exports them, and says there what each means.
+// The traits. The adjudicator exports most of them, and says there what each means.
 const (
 	Declines Trait = 1 << iota
 	Unfinished
@@ -18,6 +18,8 @@ const (
 	LacksEvidence
 	WantsAPass
 	AsksAgain
+	// NeedsAPerson is for a bot's cause that only a person's review lifts.
+	NeedsAPerson
 )
 
 // Info is one row of the table.

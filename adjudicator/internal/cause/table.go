@@ -15,7 +15,7 @@ var table = []Info{
 		Cause: schema.CauseOpenFindings, Blocks: true, Action: schema.ActionTriage,
 		Meaning:  "A finding at or above the blocking severity is not settled.",
 		NextStep: "Fix or decline each blocking finding, and record that with adjudicate ack.",
-		SetUp:    "Require resolved conversations in the branch's rules, and make adjudicate a required check for findings that have no thread.",
+		SetUp:    makeItRequired + "an open finding stops the merge, with or without a thread.",
 	},
 	{
 		Cause: schema.CauseNegativeVerdict, Blocks: true, Action: schema.ActionTriage,
@@ -30,10 +30,16 @@ var table = []Info{
 		SetUp:    "Make that check a required check, or list it under checks.ignore if nobody acts on it.",
 	},
 	{
-		Cause: schema.CauseNoAccess, Unearns: true, Action: schema.ActionRequestReview,
+		Cause: schema.CauseNoAccess, Unearns: true, Action: schema.ActionRequestReview, Traits: NeedsAPerson,
 		Meaning:  "The pass comes from the author, or from someone not known to have write access.",
 		NextStep: "Get a review from someone with write access who is not the author.",
 		SetUp:    "Give the reviewer write access, or name them under triagers in the policy.",
+	},
+	{
+		Cause: schema.CauseOwnCode, Unearns: true, Action: schema.ActionRequestReview,
+		Meaning:  "The person who approved also wrote the code.",
+		NextStep: "Get an approval from someone with write access who did not write it.",
+		SetUp:    "In the branch's rules, require approval of the most recent push by someone other than its pusher.",
 	},
 	{
 		Cause: schema.CauseRunning, Unearns: true, Action: schema.ActionWait, Traits: Unfinished,
@@ -60,7 +66,7 @@ var table = []Info{
 		SetUp:    "Set the reviewer to post every finding on the pull request.",
 	},
 	{
-		Cause: schema.CauseInconclusive, Unearns: true, Action: schema.ActionRequestReview,
+		Cause: schema.CauseInconclusive, Unearns: true, Action: schema.ActionRequestReview, Traits: NeedsAPerson,
 		Meaning:  "It finished reviewing the head and gave no verdict.",
 		NextStep: "Have a person with write access review and approve the head.",
 		SetUp:    "Require one person's approval beside this reviewer: approvals: 1 in the policy.",

@@ -44,6 +44,8 @@ type Bot struct {
 	Threads []Thread `yaml:"threads"`
 	// ThreadTitle is a pattern on a thread's first line as written. Its group is the finding's title.
 	ThreadTitle string `yaml:"thread_title"`
+	// ThreadID opens the hidden comment with the bot's own id for a concern, which it keeps when it posts that again.
+	ThreadID string `yaml:"thread_id"`
 	// AddressedStamp is true where the bot adds the common "Addressed in" line to a thread that it sees fixed.
 	AddressedStamp bool `yaml:"addressed_stamp"`
 	// FixedReplies are the lines with which it says so in a reply.

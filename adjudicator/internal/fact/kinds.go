@@ -11,11 +11,13 @@ const (
 	TextLost
 	TextEditedByOther
 	ReviewDismissed
+	ReviewDismissedBy
 	ApprovalReplaced
 	FindingsNotPosted
 	OwnCheckNotPassed
 	ReviewOfOtherCommit
 	EarlierReview
+	ReviewOfSameChange
 	CommitAmbiguous
 	CommitUnknown
 	TimeUnknown
@@ -31,6 +33,7 @@ const (
 	// Why a reviewer is blocked.
 	ChangesRequested
 	ChangesRequestedEarlier
+	ChangesRequestedAndDismissed
 	FindingsOpen
 	FindingsOpenAsAttested
 	SaysNotToMerge
@@ -39,9 +42,14 @@ const (
 	// Why a reviewer does not earn, even with a marker.
 	AccessLacking
 	AccessUnknown
+	AccessLapsed
 	AccountDeleted
 	AttestedByAuthor
 	AttesterMayBeAuthor
+	WroteNewestCommit
+	WroteEarlierCommit
+	WroteMostCommits
+	AlteredByForcePush
 	StillReviewing
 	StillReviewingAtMerge
 	StillReviewingAtTimeout
@@ -62,11 +70,13 @@ const (
 	OwnCheckExpired
 	ApprovalOfOtherCommit
 	OnlyComments
+	RequestLapsedAtMerge
 	ApprovedWithoutReview
 	OwnCheckOnlyGreen
 	Requested
 	MarkerNotSeen
 	OnlyThreads
+	OnlyDeletedComment
 	NoWordOnHead
 	NoTrace
 
@@ -76,9 +86,15 @@ const (
 	ReviewerWithdrew
 	ReviewerMarkedAddressed
 	ReviewerApproved
+	ReviewerMerged
+	Objected
+	PostedAgain
 	RaisedAgain
 	ResolvedByAuthor
 	ResolvedOnCommand
+	ResolvedOnMaintainersCommand
+	ResolvedOnOutsidersCommand
+	ResolvedOnLostCommand
 	ResolvedByReviewer
 	ResolvedByPerson
 	ResolvedPerhapsByAuthor
@@ -86,6 +102,10 @@ const (
 	// What can follow one of those.
 	AndLinesChanged
 	AndLinesUnchanged
+	AndReplied
+	AndCommitted
+	AndApproved
+	AndAgreed
 	ButRaisedAgain
 	ButRaisedAgainAfterFix
 	ButNoSay
@@ -93,6 +113,8 @@ const (
 	ButFindingChanged
 	ButCommitsMissing
 	ButNoLaterCommit
+	ButHeadIsAsRaised
+	ButPushedAway
 	ButNeedsRecheck
 	OriginalUnknown
 	OriginalNotSettled
@@ -123,11 +145,14 @@ const (
 
 	// Why a pull request is exempt.
 	ExemptAuthor
+	ExemptAuthorUpdated
 	ExemptPaths
 
 	// Caveats on the pull request.
 	ChecksExpired
 	CommitsNotAllAuthors
+	AnotherPushed
+	ThreadStateUnknown
 	AuthorIsListed
 	AuthorIsAttested
 	OnlyAttestations
@@ -135,6 +160,9 @@ const (
 	// Caveats on a reviewer.
 	AttestationUnused
 	OutsidePaths
+	CarriedOver
+	AnyWorkflowCould
+	MayHaveWrittenHead
 	RestsOnActionsJob
 	PublisherUnknown
 	RestsOnAssociation

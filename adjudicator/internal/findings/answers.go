@@ -1,12 +1,15 @@
 package findings
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"adjudicate/adjudicator/internal/fact"
 	"adjudicate/adjudicator/internal/markup"
+	"adjudicate/adjudicator/internal/prose"
 	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
 )
@@ -31,7 +34,7 @@ func (t *triage) findAcks() map[string][]ack {
 		if hasNoSay || !strings.Contains(post.Body, timeline.AckMarkerPrefix) {
 			continue
 		}
-		given := answer{post: post, disposition: dispositionIn(post)}
+		given := answer{post: post, disposition: dispositionIn(post, true)}
 		for _, part := range post.Parts() {
 			if match := ackForm.FindStringSubmatch(part.Text); match != nil && part.Kind == markup.Hidden && !part.Quoted {
 				acks[match[1]] = append(acks[match[1]], ack{given, match[2]})
@@ -47,71 +50,90 @@ type answer struct {
 	disposition
 	// lapsed is true where it was given to an earlier text of the finding.
 	lapsed bool
+	// void says why its disposition is none.
+	void fact.Kind
 }
 
 // answers lists the answers to a finding, oldest first. One that gives no disposition is listed too.
-func (f *Finding) answers(acks []ack) []answer {
+func (t *triage) answers(f *Finding) []answer {
 	var answers []answer
-	for _, a := range acks {
-		a.lapsed = a.revision != f.Revision
+	for _, a := range t.acks[f.ID] {
+		a.lapsed = !f.hasRevision(a.revision)
 		answers = append(answers, a.answer)
 	}
 	if thread := f.Source.Post; len(thread.Replies) > 0 {
 		changed := f.changedAt()
 		for _, reply := range thread.Replies {
-			if !strings.Contains(reply.Body, timeline.AckMarkerPrefix) {
-				lapsed := changed.After(thread.PostedAt) && changed.After(reply.PostedAt)
-				answers = append(answers, answer{reply, dispositionIn(reply), lapsed})
+			if strings.Contains(reply.Body, timeline.AckMarkerPrefix) {
+				continue
 			}
+			a := answer{post: reply, lapsed: changed.After(thread.PostedAt) && changed.After(reply.PostedAt)}
+			a.disposition = dispositionIn(reply, t.accounts.IsAuthor(reply.Author) || t.accounts.IsMaintainer(reply.Author))
+			answers = append(answers, a)
 		}
+	}
+	for i := range answers {
+		answers[i].void = t.whyVoid(f, answers[i])
 	}
 	slices.SortStableFunc(answers, func(a, b answer) int { return timeline.OldestFirst(a.post, b.post) })
 	return answers
 }
 
-func (t *triage) byAnswer(f *Finding, a answer) outcome {
-	if a.status == "" {
-		return outcome{}
+// at is when the answer first said what it says, so that an edit cannot slip a decision in before an approval.
+func (a answer) at() time.Time {
+	if len(a.post.Revisions) == 0 {
+		return a.post.WrittenAt
 	}
-	void, byAuthor := t.whyVoid(f, a), t.accounts.MayBeAuthor(a.post.Author)
+	return a.post.FirstHeld(firstLine(strings.TrimSpace(a.post.Body)))
+}
+
+func (a answer) isOwnWord() bool { return !a.post.Foreign && a.post.Doubt != timeline.Lost }
+
+func (a answer) words() prose.Reply { return prose.Read(a.post.Parts()) }
+
+func (a answer) response() *schema.Response {
+	return &schema.Response{By: cmp.Or(a.post.Author.Name(), "ghost"), At: a.post.PostedAt.UTC(), Text: a.post.Body, URL: a.post.URL}
+}
+
+// outcome is what the disposition says.
+func (a answer) outcome() outcome {
+	o := becomes(a.status, a.said)
+	if a.status == schema.FindingDuplicate {
+		o.original = a.argument
+	}
+	return o
+}
+
+func (t *triage) byAnswer(f *Finding, a answer) outcome {
+	byAuthor := t.accounts.MayBeAuthor(a.post.Author)
+	o := a.outcome()
 	switch {
-	case void != fact.None:
-		return becomes(schema.FindingOpen, a.said, fact.Of(void))
+	case a.status == "":
+		return outcome{}
+	case a.void != fact.None:
+		return outcome{status: schema.FindingOpen, because: []fact.Fact{a.said, fact.Of(a.void)}, pushedAway: a.void == fact.ButPushedAway}
 	case byAuthor && a.status == schema.FindingFixed:
 		return t.authorsFix(a.said)
-	case byAuthor && !t.policy.SelfTriage:
-		return becomes(schema.FindingDisputed, a.said)
-	case a.status == schema.FindingDuplicate:
-		return outcome{status: a.status, because: []fact.Fact{a.said}, original: a.argument}
+	case byAuthor && !t.policy.SelfTriageFor(f.finder.Entry):
+		o = becomes(schema.FindingDisputed, a.said)
 	}
-	return becomes(a.status, a.said)
+	o.byAuthor = byAuthor
+	return o
 }
 
 // whyVoid says why a disposition is none.
 func (t *triage) whyVoid(f *Finding, a answer) fact.Kind {
+	isFindersDispute := a.status == schema.FindingDisputed && f.isFinder(a.post.Author)
 	switch {
-	case !t.accounts.IsAuthor(a.post.Author) && !t.accounts.IsMaintainer(a.post.Author):
+	case a.status == "":
+	case !t.accounts.IsAuthor(a.post.Author) && !t.accounts.IsMaintainer(a.post.Author) && !isFindersDispute:
 		return fact.ButNoSay
 	case a.argument == "":
 		return fact.ButNoArgument
 	case a.lapsed:
 		return fact.ButFindingChanged
 	case a.status == schema.FindingFixed:
-		return t.whyNotFixedBy(f, a.argument)
-	}
-	return fact.None
-}
-
-func (t *triage) whyNotFixedBy(f *Finding, digits string) fact.Kind {
-	commit, again := t.then.Commits.Resolve(digits), f.Source.RepeatedIn
-	isLater := t.then.IsLaterCommit(commit, f.Commit, f.firstStatedAt())
-	switch {
-	case !isLater && !t.then.IsComplete(schema.SurfaceCommits):
-		return fact.ButCommitsMissing
-	case !isLater:
-		return fact.ButNoLaterCommit
-	case again != nil && !t.then.IsLaterCommit(commit, again.Commit, again.PostedAt):
-		return fact.ButRaisedAgainAfterFix
+		return t.whyNotFixedBy(f, a.argument, a.at())
 	}
 	return fact.None
 }

@@ -3,14 +3,16 @@ package findings
 import (
 	"regexp"
 	"strings"
+	"unicode"
 
 	"adjudicate/adjudicator/internal/fact"
 	"adjudicate/adjudicator/internal/markup"
+	"adjudicate/adjudicator/internal/prose"
 	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
 )
 
-// disposition is what the first line of an answer decides.
+// disposition is what an answer decides.
 type disposition struct {
 	status schema.FindingStatus
 	// argument is the commit, the id of the original, or the reason as a reader sees it.
@@ -19,21 +21,45 @@ type disposition struct {
 	said fact.Fact
 }
 
-var (
-	fixedIn = regexp.MustCompile(`^(?:fixed|addressed) in (?:commit )?(\S+)`)
-	hexWord = regexp.MustCompile(`(?:^|/commits?/)([0-9a-f]{7,40})(?:$|[^0-9a-z])`)
-)
+var hexWord = regexp.MustCompile(`(?:^|/commits?/)([0-9a-f]{7,40})(?:$|[^0-9a-z])`)
 
-func dispositionIn(post *timeline.Post) disposition {
-	line := strings.TrimSpace(firstLine(strings.TrimSpace(post.Body)))
-	if strings.HasPrefix(line, ">") || post.Foreign || post.Doubt == timeline.Lost {
+// dispositionIn reads a command on the first line, and from one who has a say also a claim of a fix in everyday words.
+func dispositionIn(post *timeline.Post, hasSay bool) disposition {
+	if post.Foreign || post.Doubt == timeline.Lost {
 		return disposition{}
 	}
+	line := strings.TrimSpace(firstLine(strings.TrimSpace(post.Body)))
 	status, argument := commandIn(line)
+	if status == "" && (hasSay || !post.Author.IsBot()) && mayNameCommit(post.Body) {
+		status, argument = schema.FindingFixed, prose.Read(post.Parts()).ClaimedFix()
+		if argument == "" {
+			return disposition{}
+		}
+		line = ownFirstLine(post)
+	}
 	if status == "" {
 		return disposition{}
 	}
 	return disposition{status, argument, fact.Fact{Kind: fact.Wrote, Name: post.Author.Name(), Words: markup.Clip(markup.Plain(line), longestTitle)}}
+}
+
+// mayNameCommit rules most replies out, which is far cheaper than reading their words.
+func mayNameCommit(body string) bool {
+	for word := range strings.FieldsFuncSeq(body, func(r rune) bool { return !unicode.Is(unicode.ASCII_Hex_Digit, r) }) {
+		if timeline.IsCommit(word) {
+			return true
+		}
+	}
+	return false
+}
+
+func ownFirstLine(post *timeline.Post) string {
+	for _, part := range post.Parts() {
+		if part.Visible() && !part.Quoted {
+			return part.Text
+		}
+	}
+	return ""
 }
 
 func commandIn(line string) (status schema.FindingStatus, argument string) {
@@ -53,12 +79,6 @@ func commandIn(line string) (status schema.FindingStatus, argument string) {
 		return schema.FindingDuplicate, strings.TrimRight(id, ".,:;")
 	case "/dispute":
 		return schema.FindingDisputed, markup.Plain(rest)
-	}
-	if part := (markup.Part{Text: line}); !part.Opens("fixed in ") && !part.Opens("addressed in ") {
-		return "", "" // most replies end here, before their whole line is put into plain words
-	}
-	if match := fixedIn.FindStringSubmatch(markup.Words(line)); match != nil && commitIn(match[1]) != "" {
-		return schema.FindingFixed, commitIn(match[1])
 	}
 	return "", ""
 }

@@ -21,6 +21,8 @@ type Finding struct {
 	Because []fact.Fact
 	// OnAuthorsWord is true where only the author vouches for its fix, and ByResolving where a resolved thread settles it.
 	OnAuthorsWord, ByResolving bool
+	// Answered is true where the author has answered it and nobody objects. AwaitsApproval is true where an approval would then settle it.
+	Answered, AwaitsApproval bool
 	// GraveAndOpen is true where it blocks by its own severity, and not only under a negative verdict.
 	GraveAndOpen bool
 
@@ -54,6 +56,7 @@ func Settle(then *timeline.Timeline, p *policy.Policy, accounts *account.Directo
 	known := ids{}
 	for i, r := range slices.Concat(weighed.Reviewers, weighed.Others) {
 		collected := collect(then, r, known)
+		collected.rateUnlabelled(p.UnlabelledFor(r.Entry))
 		all = append(append(all, collected.Findings...), collected.Shortfalls...)
 		if i < len(weighed.Reviewers) {
 			settled.Reviewers = append(settled.Reviewers, collected)
@@ -64,12 +67,13 @@ func Settle(then *timeline.Timeline, p *policy.Policy, accounts *account.Directo
 	if len(all) == 0 {
 		return settled
 	}
-	t := newTriage(then, p, accounts)
+	t := newTriage(then, p, accounts, weighed.Reviewers)
 	for _, f := range all {
 		t.settle(f)
 	}
 	followDuplicates(all, known)
 	for _, r := range settled.Reviewers {
+		r.keepDecisions()
 		r.markBlocking(p.BlockAtFor(r.Entry))
 	}
 	return settled
@@ -95,6 +99,30 @@ func collect(then *timeline.Timeline, finder *head.Reviewer, known ids) *Reviewe
 		}
 	}
 	return r
+}
+
+func (r *Reviewer) rateUnlabelled(severity schema.Severity) {
+	for _, f := range r.Findings {
+		if f.Source.Unlabelled && severity != "" {
+			f.Severity = severity
+		}
+	}
+}
+
+// keepDecisions spares a finding that the bot posts again under its own id a second wontfix or false_positive.
+func (r *Reviewer) keepDecisions() {
+	decided := map[string]*Finding{}
+	for _, f := range r.Findings {
+		earlier := decided[f.Source.OwnID]
+		switch {
+		case f.Source.OwnID == "":
+		case f.Status == schema.FindingWontfix, f.Status == schema.FindingFalsePositive:
+			decided[f.Source.OwnID] = f
+		case earlier != nil && !f.Status.Settled() && f.Objection == nil:
+			f.Status, f.AcceptedBy = earlier.Status, earlier.AcceptedBy
+			f.Because = append([]fact.Fact{fact.About(fact.PostedAgain, earlier.ID)}, earlier.Because...)
+		}
+	}
 }
 
 func (r *Reviewer) markBlocking(threshold schema.Severity) {
@@ -131,6 +159,7 @@ func followDuplicates(all []*Finding, byID ids) {
 			case f.Status.Settled():
 				duplicate.Status = schema.FindingDuplicate
 			default:
+				duplicate.Answered = f.Answered
 				duplicate.Status, duplicate.Because = f.Status, append(duplicate.Because, fact.Of(fact.OriginalNotSettled))
 			}
 		}

@@ -27,10 +27,9 @@ type ids map[string]*Finding
 
 func (known ids) identify(then *timeline.Timeline, finder *head.Reviewer, source *reading.Finding) *Finding {
 	post := source.Post
-	review := cmp.Or(post.Review, post)
 	f := &Finding{Source: source, finder: finder, essence: reading.Essence(source.Text)}
 	f.Finding = schema.Finding{
-		Revision: hashOf(f.essence, string(review.State)), Reviewer: finder.Name,
+		Revision: f.revisionOf(f.essence), Reviewer: finder.Name,
 		Severity: source.Severity, Title: markup.Clip(source.Title, longestTitle), Path: source.Path, Line: source.Line,
 		URL: post.URL, Place: source.Place, Status: schema.FindingOpen, Commit: post.Commit,
 		RaisedAt: post.PostedAt.UTC(), SourceID: post.ID, Text: source.Text,
@@ -41,7 +40,7 @@ func (known ids) identify(then *timeline.Timeline, finder *head.Reviewer, source
 	scope := account.BareLogin(finder.Name)
 	switch {
 	case post.Kind == timeline.Thread:
-		scope, f.ThreadID = "", post.Thread.ID
+		scope, f.ThreadID, f.Thread = "", post.Thread.ID, stateOf(post.Thread)
 	case finder.Bot != nil:
 		scope = finder.Bot.Name
 	}
@@ -52,6 +51,26 @@ func (known ids) identify(then *timeline.Timeline, finder *head.Reviewer, source
 	f.ID = hash[:idLength]
 	known[f.ID] = f
 	return f
+}
+
+func (f *Finding) revisionOf(essence string) string {
+	post := f.Source.Post
+	return hashOf(essence, string(cmp.Or(post.Review, post).State))
+}
+
+// hasRevision also knows the revision that the finding had before its reviewer stamped it.
+func (f *Finding) hasRevision(revision string) bool {
+	return revision == f.Revision || revision == f.revisionOf(reading.WithoutLaterStamps(f.essence))
+}
+
+func stateOf(thread *schema.Thread) schema.ThreadState {
+	switch {
+	case thread.Resolved == nil:
+		return schema.ThreadUnknown
+	case *thread.Resolved:
+		return schema.ThreadResolved
+	}
+	return schema.ThreadUnresolved
 }
 
 // hashOf is the SHA-256 of some texts in a row, in hex.
@@ -75,9 +94,9 @@ func (f *Finding) firstStatedAt() time.Time {
 // changedAt is when the text of a thread's finding last changed. Without its history, any edit may have changed it.
 func (f *Finding) changedAt() time.Time {
 	post := f.Source.Post
-	at := post.WrittenAt
+	at, essence := post.WrittenAt, reading.WithoutLaterStamps(f.essence)
 	for _, revision := range slices.Backward(post.Revisions) {
-		if revision.Body == nil || reading.Essence(*revision.Body) != f.essence {
+		if revision.Body == nil || reading.WithoutLaterStamps(reading.Essence(*revision.Body)) != essence {
 			break
 		}
 		at = revision.At

@@ -7,6 +7,7 @@ import (
 
 	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/fact"
+	"adjudicate/adjudicator/internal/head"
 	"adjudicate/adjudicator/internal/order"
 	"adjudicate/adjudicator/internal/policy"
 	"adjudicate/adjudicator/internal/timeline"
@@ -18,9 +19,12 @@ type outcome struct {
 	status  schema.FindingStatus
 	because []fact.Fact
 
-	original      string
-	onAuthorsWord bool
-	byResolving   bool
+	original, acceptedBy string
+	// byAuthor is true where it rests on the author alone.
+	byAuthor    bool
+	byResolving bool
+	// pushedAway is true where a force-push dropped the commit of a fix.
+	pushedAway bool
 }
 
 func becomes(status schema.FindingStatus, because ...fact.Fact) outcome {
@@ -40,75 +44,126 @@ func (o outcome) weight() int {
 		return 3
 	case o.status == schema.FindingDuplicate: // it settles nothing by itself
 		return 4
-	case o.onAuthorsWord:
+	case o.byAuthor:
 		return 5
 	}
 	return 6
 }
 
-// triage holds what people have said of the findings outside their threads.
-type triage struct {
-	then     *timeline.Timeline
-	policy   *policy.Policy
-	accounts *account.Directory
-	// acks is by the id of the finding.
-	acks map[string][]ack
-	// toldToResolve holds when the author last told a bot to resolve its threads, by the mention.
-	toldToResolve map[string]time.Time
+// weightiest takes, of equals, the last.
+func weightiest(outcomes ...outcome) outcome {
+	var best outcome
+	for _, o := range outcomes {
+		if o.weight() >= best.weight() {
+			best = o
+		}
+	}
+	return best
 }
 
-func newTriage(then *timeline.Timeline, p *policy.Policy, accounts *account.Directory) *triage {
-	t := &triage{then: then, policy: p, accounts: accounts, toldToResolve: map[string]time.Time{}}
+// triage holds what has happened on the pull request outside the threads.
+type triage struct {
+	then      *timeline.Timeline
+	policy    *policy.Policy
+	accounts  *account.Directory
+	reviewers map[account.Key]*head.Reviewer
+	// acks is by the id of the finding.
+	acks     map[string][]ack
+	commands commands
+	vouchers []voucher
+
+	forcePushes []timeline.Push
+	// lastAlteredAt is the time of the last force-push that is not known to have kept the change.
+	lastAlteredAt time.Time
+	// lastVouchedAt is the time of the last approval of the head by a person who may vouch for it.
+	lastVouchedAt time.Time
+}
+
+func newTriage(then *timeline.Timeline, p *policy.Policy, accounts *account.Directory, all []*head.Reviewer) *triage {
+	t := &triage{then: then, policy: p, accounts: accounts, reviewers: map[account.Key]*head.Reviewer{}, vouchers: findVouchers(then, p, all)}
 	t.acks = t.findAcks()
-	for _, post := range slices.Concat(then.Comments, then.Reviews) {
-		for _, mention := range t.tellsToResolve(post) {
-			t.toldToResolve[mention] = order.Latest(t.toldToResolve[mention], post.WrittenAt)
+	for _, r := range all {
+		if !r.IsPerson() || r.Account == nil {
+			continue
+		}
+		t.reviewers[accounts.Key(r.Account, "")] = r
+		if r.Access == account.Granted && !r.Authorship.Bars() {
+			t.lastVouchedAt = order.Latest(t.lastVouchedAt, r.MarkedAt())
+		}
+	}
+	for _, push := range then.Pushes {
+		if !push.Forced {
+			continue
+		}
+		t.forcePushes = append(t.forcePushes, push)
+		if !then.Commits.SameChange(push.Before, push.After) {
+			t.lastAlteredAt = push.At
 		}
 	}
 	return t
 }
 
-// settle gives a finding the status of the weightiest thing that happened to it, and of equals the last.
+// hasOwnSay reports whether an account is a person with write access who is not the author.
+func (t *triage) hasOwnSay(who *account.Account) bool {
+	return t.accounts.IsMaintainer(who) && !t.accounts.MayBeAuthor(who)
+}
+
+// settle gives a finding the status of the weightiest thing that happened to it.
 func (t *triage) settle(f *Finding) {
-	best := outcome{}
-	consider := func(o outcome) {
-		if o.weight() >= best.weight() {
-			best = o
+	answers, resolved := t.answers(f), t.byResolving(f)
+	outcomes := []outcome{t.byThumbsDown(f), byApproval(f), byWithdrawal(f)}
+	for _, a := range answers {
+		outcomes = append(outcomes, t.byAnswer(f, a))
+		if t.accounts.IsAuthor(a.post.Author) {
+			f.Response = a.response()
 		}
 	}
-	consider(t.byResolving(f))
-	consider(t.byThumbsDown(f))
-	consider(byApproval(f))
-	for _, answer := range f.answers(t.acks[f.ID]) {
-		consider(t.byAnswer(f, answer))
-		if post := answer.post; t.accounts.IsAuthor(post.Author) {
-			f.Response = &schema.Response{By: post.Author.Login, At: post.PostedAt.UTC(), Text: post.Body, URL: post.URL}
-		}
+	outcomes = append(outcomes, t.byReviewer(f))
+	best := weightiest(resolved, weightiest(outcomes...))
+
+	// A fix that was pushed away is open again, although its thread is resolved and outdated.
+	lostFix := slices.IndexFunc(outcomes, func(o outcome) bool { return o.pushedAway })
+	if lostFix >= 0 && resolved.byAuthor && resolved.status != schema.FindingResolved {
+		best = weightiest(append(outcomes, outcomes[lostFix])...)
 	}
-	consider(byReviewer(f))
-	f.Status, f.Because = cmp.Or(best.status, schema.FindingOpen), best.because
-	f.original, f.OnAuthorsWord, f.ByResolving = best.original, best.onAuthorsWord, best.byResolving
+	if best.byAuthor || !best.status.Settled() {
+		best = t.reconsider(f, best, answers, resolved, lostFix >= 0)
+	}
+	if f.finder.Merged && !best.status.Settled() {
+		best, f.Objection = becomes(schema.FindingResolved, fact.Of(fact.ReviewerMerged)), nil
+	}
+	f.Status, f.Because, f.AcceptedBy = cmp.Or(best.status, schema.FindingOpen), best.because, best.acceptedBy
+	f.original, f.OnAuthorsWord, f.ByResolving = best.original, best.byAuthor && best.status == schema.FindingFixed, best.byResolving
 }
 
-func byReviewer(f *Finding) outcome {
-	source := f.Source
-	switch {
-	case source.Settled == "":
-		return outcome{}
-	case source.Settled != schema.FindingFixed:
-		return becomes(source.Settled, fact.Of(fact.ReviewerWithdrew))
-	case source.RepeatedIn != nil && !source.SettledIn.WrittenAt.After(source.RepeatedIn.PostedAt):
-		return becomes(schema.FindingOpen, fact.Of(fact.RaisedAgain))
+// reconsider holds what only the author has said against what others made of it: an objection, agreement or an approval.
+func (t *triage) reconsider(f *Finding, so outcome, answers []answer, resolved outcome, lostFix bool) outcome {
+	if objection := t.standingObjection(f, answers, resolved.byAuthor); objection != nil {
+		f.Objection = objection.response()
+		return byObjection(objection)
 	}
-	return becomes(schema.FindingFixed, fact.Of(fact.ReviewerMarkedAddressed))
+	if so.status.Settled() {
+		return so
+	}
+	if lostFix { // resolving the thread was about the fix that is gone
+		resolved = outcome{}
+	}
+	offers := t.offers(answers, resolved)
+	if accepted := t.byAcceptance(f, answers, offers, resolved); accepted.status != "" {
+		return accepted
+	}
+	// Where it is unknown who resolved a thread, nobody can say that the author answered.
+	isAuthors := resolved.byAuthor && resolved.because[0].Kind == fact.ResolvedByAuthor
+	f.Answered = so.status == schema.FindingDisputed || so.status == schema.FindingAuthorResolved && (isAuthors || len(offers) > 0)
+	f.AwaitsApproval = t.policy.ApprovalAcceptsUpTo(f.Severity) && slices.ContainsFunc(offers, t.mayAccept) && !f.requestStands()
+	return so
 }
 
+// byApproval is for a person who approves with or after their own finding.
 func byApproval(f *Finding) outcome {
-	thread, last := f.Source.Post, f.finder.LastApproval
-	if !f.finder.IsPerson() || thread.Kind != timeline.Thread || last == nil {
-		return outcome{}
-	}
-	if last == thread.Review || !last.PostedAt.Before(thread.PostedAt) {
+	post := f.Source.Post
+	withIt := func(a head.Approval) bool { return a.Post == cmp.Or(post.Review, post) }
+	if f.finder.IsPerson() && (f.finder.ApprovedAfter(f.firstStatedAt()) || slices.ContainsFunc(f.finder.Approvals, withIt)) {
 		return becomes(schema.FindingResolved, fact.Of(fact.ReviewerApproved))
 	}
 	return outcome{}
@@ -117,9 +172,9 @@ func byApproval(f *Finding) outcome {
 // authorsFix is a fix that only the author vouches for.
 func (t *triage) authorsFix(because ...fact.Fact) outcome {
 	if t.policy.RecheckFixes {
-		return becomes(schema.FindingAuthorResolved, append(because, fact.Of(fact.ButNeedsRecheck))...)
+		return outcome{status: schema.FindingAuthorResolved, because: append(because, fact.Of(fact.ButNeedsRecheck)), byAuthor: true}
 	}
-	return outcome{status: schema.FindingFixed, because: because, onAuthorsWord: true}
+	return outcome{status: schema.FindingFixed, because: because, byAuthor: true}
 }
 
 func (t *triage) byThumbsDown(f *Finding) outcome {

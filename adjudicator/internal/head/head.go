@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
+	"adjudicate/adjudicator/internal/policy"
 	"adjudicate/adjudicator/internal/reading"
 	"adjudicate/adjudicator/internal/reviewers"
 	"adjudicate/adjudicator/internal/timeline"
-	"adjudicate/schema"
 )
 
 // Reviewer is a reviewer with what of its reading belongs to the head.
@@ -21,8 +21,10 @@ type Reviewer struct {
 	Reservations      []Reservation
 	// Checks holds the attempts of its checks that count.
 	Checks []*timeline.Post
-	// LastApproval is its last review that approves and is not dismissed.
-	LastApproval *timeline.Post
+	// Approvals is oldest first.
+	Approvals []Approval
+	// RequestForChanges is the review whose request stands, if any. The author may have dismissed it.
+	RequestForChanges *timeline.Post
 	// SkippedValidly is true where its check skipped a pull request outside its paths. That check is then its marker.
 	SkippedValidly bool
 }
@@ -31,10 +33,10 @@ type Reviewer struct {
 type Weighed struct{ Reviewers, Others []*Reviewer }
 
 // Weigh works out what of each reviewer's reading belongs to the head.
-func Weigh(then *timeline.Timeline, found reviewers.Found) Weighed {
+func Weigh(then *timeline.Timeline, p *policy.Policy, found reviewers.Found) Weighed {
 	var weighed Weighed
 	for _, r := range found.Reviewers {
-		weighed.Reviewers = append(weighed.Reviewers, weigh(then, r))
+		weighed.Reviewers = append(weighed.Reviewers, weigh(then, p, r))
 	}
 	for _, r := range found.Others {
 		weighed.Others = append(weighed.Others, &Reviewer{Reviewer: r})
@@ -42,16 +44,11 @@ func Weigh(then *timeline.Timeline, found reviewers.Found) Weighed {
 	return weighed
 }
 
-func weigh(then *timeline.Timeline, found *reviewers.Reviewer) *Reviewer {
+func weigh(then *timeline.Timeline, p *policy.Policy, found *reviewers.Reviewer) *Reviewer {
 	r := &Reviewer{Reviewer: found}
 	for _, check := range r.Evidence.Checks {
 		if check.Run.Current {
 			r.Checks = append(r.Checks, check)
-		}
-	}
-	for _, review := range r.Evidence.Reviews {
-		if review.State == schema.ReviewApproved {
-			r.LastApproval = review
 		}
 	}
 	for _, notice := range r.Reading.Notices {
@@ -61,7 +58,12 @@ func weigh(then *timeline.Timeline, found *reviewers.Reviewer) *Reviewer {
 	}
 	runs := newRuns(r)
 	r.Markers, r.SetAside = weighMarkers(then, r, runs)
+	if p.CarriesOverFor(r.Entry) {
+		carryOver(r, runs)
+	}
 	r.Reservations = weighReservations(then, r, runs)
+	r.Approvals = approvalsOf(then, r)
+	r.RequestForChanges = standingRequest(then, r)
 
 	skipped := slices.IndexFunc(r.Checks, func(check *timeline.Post) bool { return check.Run.Skipped() })
 	if r.OutsidePaths && skipped >= 0 && len(r.Markers) == 0 {

@@ -15,6 +15,10 @@ import (
 type Marker struct {
 	reading.Marker
 	At time.Time
+	// Read is the commit that was reviewed, where that is known.
+	Read string
+	// SameChange is true where that is an earlier commit with the change of the head, and CarriedOver where the marker then counts.
+	SameChange, CarriedOver bool
 	// Why says why it is set aside. It has no Cause where it only waits for the reviewer's check to pass.
 	Why   fact.Fact
 	Cause schema.Cause
@@ -28,8 +32,11 @@ func weighMarkers(then *timeline.Timeline, r *Reviewer, runs *runs) (counting, s
 		m := Marker{Marker: found, At: found.Post.FirstHeld(found.Proof)}
 		m.Cause, m.Why = whySetAside(then, r, runs, m)
 		if m.Why.IsNone() {
+			m.Read = then.Head
 			counting = append(counting, m)
 		} else {
+			m.Read = commitRead(then, m)
+			m.SameChange = isOfSameChange(then, r, runs, m)
 			setAside = append(setAside, m)
 		}
 	}
@@ -51,20 +58,32 @@ func whySetAside(then *timeline.Timeline, r *Reviewer, runs *runs, m Marker) (sc
 		return schema.CauseNoAccess, fact.About(fact.UntrustedWriter, post.Author.Name())
 	case post.Doubt == timeline.Lost && !restsOnState:
 		return schema.CauseEvidenceLost, fact.Of(fact.TextLost)
-	case post.Doubt == timeline.EditedByOther && !r.IsPerson():
+	case post.Doubt == timeline.EditedByOther && (!r.IsPerson() || post.Foreign && !restsOnState):
 		return schema.CauseEditedByOther, fact.Of(fact.TextEditedByOther)
 	case post.State == schema.ReviewDismissed:
-		return schema.CauseDismissed, fact.Of(fact.ReviewDismissed)
+		return schema.CauseDismissed, WhyDismissed(post)
 	case m.Approves() && runs.endInDismissal:
 		return schema.CauseDismissed, fact.Of(fact.ApprovalReplaced)
 	case !stale.IsNone():
 		return schema.CauseStale, stale
 	case runs.voids(m):
 		return schema.CauseErrored, fact.Of(fact.FindingsNotPosted)
-	case r.Kind == schema.KindOwn && r.Entry.Check != "" && !runs.isGreen:
+	case awaitsOwnCheck(r, runs):
 		return "", fact.About(fact.OwnCheckNotPassed, r.Entry.Check)
 	}
 	return "", fact.Fact{}
+}
+
+func awaitsOwnCheck(r *Reviewer, runs *runs) bool {
+	return r.Kind == schema.KindOwn && r.Entry.Check != "" && !runs.isGreen
+}
+
+// WhyDismissed says who dismissed a review, where that is known.
+func WhyDismissed(review *timeline.Post) fact.Fact {
+	if d := review.Dismissal; d != nil && d.Actor != nil {
+		return fact.About(fact.ReviewDismissedBy, d.Actor.Login)
+	}
+	return fact.Of(fact.ReviewDismissed)
 }
 
 func whyOfOtherCommit(then *timeline.Timeline, r *Reviewer, m Marker) fact.Fact {
@@ -91,7 +110,7 @@ func whyTooEarly(then *timeline.Timeline, r *Reviewer, runs *runs, m Marker) fac
 	switch {
 	case m.At.IsZero():
 		return fact.TimeUnknown
-	case m.Approves() && r.Attested == nil && m.Post.PostedAt.Before(then.HeadExistedBy()):
+	case m.Approves() && r.Attested == nil && m.Post.PostedAt.Before(then.ExistedBy(then.Head)):
 		return fact.ApprovalMoved
 	case namesNoCommit && !then.HeadNeverMoved() && !runs.passedAround(m.At):
 		return fact.NoCommitNamed

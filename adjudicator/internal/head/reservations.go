@@ -1,6 +1,7 @@
 package head
 
 import (
+	"cmp"
 	"time"
 
 	"adjudicate/adjudicator/internal/order"
@@ -16,12 +17,12 @@ type Reservation struct {
 	AsFinding *reading.Finding
 }
 
-func newReservation(found reading.Reservation, head string) Reservation {
+func newReservation(found reading.Reservation, commit string) Reservation {
 	r := Reservation{Reservation: found}
 	if r.Cause == schema.CauseNegativeVerdict && len(r.Findings) == 0 {
 		r.AsFinding = &reading.Finding{
-			Key: "verdict:" + r.Post.ID + ":" + head, Post: r.Post, Severity: schema.SeverityMajor,
-			Title: r.Quote, Place: "verdict", Text: r.Quote, Commit: head,
+			Key: "verdict:" + r.Post.ID + ":" + commit, Post: r.Post, Severity: schema.SeverityMajor,
+			Title: r.Quote, Place: "verdict", Text: r.Quote, Commit: commit,
 		}
 		r.Findings = []*reading.Finding{r.AsFinding}
 	}
@@ -50,8 +51,12 @@ func weighReservations(then *timeline.Timeline, r *Reviewer, runs *runs) []Reser
 	var standing []Reservation
 	for _, found := range r.Reading.Reservations {
 		stands := found.Post.Doubt != timeline.Lost && found.Post.State != schema.ReviewDismissed
-		if stands && SpeaksFor(then, found.Post, found.Commit) && !isReplaced(found.Post) {
-			standing = append(standing, newReservation(found, then.Head))
+		if stands && r.Stands(then, found.Post, found.Commit) && !isReplaced(found.Post) {
+			commit := then.Head
+			if !SpeaksFor(then, found.Post, found.Commit) { // it keeps the id that it had before the rebase
+				commit = cmp.Or(then.Commits.Resolve(found.Commit), found.Post.Commit, r.Markers[0].Read)
+			}
+			standing = append(standing, newReservation(found, commit))
 		}
 	}
 	return standing

@@ -52,6 +52,11 @@ func (e *Entry) Account() string {
 	return e.App + "[bot]"
 }
 
+// NamesActions reports whether the team has said that this reviewer writes under the account that all workflows share.
+func (e *Entry) NamesActions() bool {
+	return account.BareLogin(e.Account()) == account.Actions || strings.EqualFold(e.App, account.Actions)
+}
+
 // BorrowsLogin reports whether a built-in reviewer writes under an account that posts other things too.
 func (e *Entry) BorrowsLogin() bool {
 	return e.Bot != nil && e.Bot.KnownByForm() && (e.Bot.Shared || !e.Bot.HasLogin(e.Login))

@@ -4,6 +4,7 @@ package policy
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"adjudicate/adjudicator/internal/account"
@@ -20,6 +21,8 @@ type Policy struct {
 	Groups  [][]*Entry
 	// HasList is true where the policy itself says who is required, so that a bot found is not.
 	HasList bool
+	// ApprovalPattern is approval_comment, or nil.
+	ApprovalPattern *regexp.Regexp
 
 	// byName and byLogin are by bare login. A built-in name is in byBot alone.
 	byName           map[string]*Entry
@@ -35,6 +38,9 @@ func New(written *schema.Policy, expect []string, bots reading.Catalogue) (*Poli
 	p := &Policy{
 		Policy: *cmp.Or(written, &schema.Policy{}), Bots: bots,
 		byName: map[string]*Entry{}, byLogin: map[string][]*Entry{}, byCheck: map[string][]*Entry{}, byBot: map[*reading.Bot]*Entry{},
+	}
+	if p.ApprovalComment != "" {
+		p.ApprovalPattern = regexp.MustCompile(p.ApprovalComment)
 	}
 	for i, listed := range p.Reviewers {
 		if err := p.list(listed, fmt.Sprintf("/reviewers/%d", i)); err != nil {
@@ -176,9 +182,4 @@ func (p *Policy) Accounts() account.Listed {
 		}
 	}
 	return listed
-}
-
-// BlockAtFor is the lowest severity at which a reviewer's findings block.
-func (p *Policy) BlockAtFor(e *Entry) schema.Severity {
-	return cmp.Or(e.BlockAt, p.BlockAt, schema.SeverityMajor)
 }

@@ -31,6 +31,28 @@ func Essence(text string) string {
 	return essence.String()
 }
 
+// WithoutLaterStamps takes out the stamps that [Essence] must keep, because released revisions rest on it.
+func WithoutLaterStamps(essence string) string {
+	if !mayHoldLaterStamp(essence) {
+		return essence
+	}
+	return strings.Join(slices.DeleteFunc(slices.Collect(strings.Lines(essence)), isLaterStamp), "")
+}
+
+func mayHoldLaterStamp(text string) bool {
+	return strings.Contains(text, "esolved in ") || strings.Contains(text, "o longer relevant as of ")
+}
+
+var laterStamp = regexp.MustCompile(`^(?:resolved in|no longer relevant as of) (?:commit )?[0-9a-f]{7,40}\b(.?.?)`)
+
+func isLaterStamp(line string) bool {
+	if !mayHoldLaterStamp(line) || strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ") {
+		return false
+	}
+	match := laterStamp.FindStringSubmatch(markup.Words(strings.TrimSpace(line)))
+	return match != nil && (match[1] == "" || match[1] == "." || strings.TrimLeft(line, "*_")[0] >= utf8.RuneSelf)
+}
+
 var bareStamp = regexp.MustCompile(
 	`^(?:addressed in (?:commits? [0-9a-f]{7,40}(?: to [0-9a-f]{7,40})?|the latest update)|confirmed as addressed by @\S+)\.?$`)
 
@@ -46,7 +68,25 @@ func isStamp(line string) bool {
 
 // IsStamped reports whether a post has the line that bots add once they see a finding fixed.
 func IsStamped(post *timeline.Post) bool {
-	return strings.Contains(post.Body, "ddressed") && slices.ContainsFunc(post.Parts(), func(part markup.Part) bool {
-		return part.Kind == markup.Prose && !part.Quoted && isStamp(part.Text)
-	})
+	line, _ := Stamp(post)
+	return line != ""
+}
+
+var stampedCommit = regexp.MustCompile(`^(?:addressed in|resolved in|no longer relevant as of) (?:commits? )?(?:[0-9a-f]{7,40} to )?([0-9a-f]{7,40})\b`)
+
+// Stamp gives the last such line of a post, and the commit that it names, if any.
+func Stamp(post *timeline.Post) (line, commit string) {
+	if !strings.Contains(post.Body, "ddressed") && !mayHoldLaterStamp(post.Body) {
+		return "", ""
+	}
+	for _, part := range post.Parts() {
+		if part.Kind != markup.Prose || part.Quoted || !isStamp(part.Text) && !isLaterStamp(part.Text) {
+			continue
+		}
+		line = part.Text
+		if match := stampedCommit.FindStringSubmatch(part.Words()); match != nil {
+			commit = match[1]
+		}
+	}
+	return line, commit
 }

@@ -23,6 +23,8 @@ type Evidence struct {
 
 	// Marker and Refusal are the policy's patterns for it. Either may be nil.
 	Marker, Refusal *regexp.Regexp
+	// ApprovalComment is the policy's pattern for a person's approval, or nil.
+	ApprovalComment *regexp.Regexp
 	// LoginGiven is true where the policy names its account.
 	LoginGiven bool
 }

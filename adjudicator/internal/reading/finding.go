@@ -17,12 +17,16 @@ type Finding struct {
 	Key      string
 	Post     *timeline.Post
 	Severity schema.Severity
-	Title    string
-	Path     string
-	Line     int
-	Place    string
-	Text     string
-	Commit   string // that it was raised on, where its post does not say
+	// Unlabelled is true for a thread whose severity is only the default.
+	Unlabelled bool
+	// OwnID is the id that the bot itself gives the concern, where it posts one again in a new thread.
+	OwnID  string
+	Title  string
+	Path   string
+	Line   int
+	Place  string
+	Text   string
+	Commit string // that it was raised on, where its post does not say
 
 	// Settled is the status that the reviewer itself gave it, in the post SettledIn.
 	Settled   schema.FindingStatus
@@ -60,6 +64,7 @@ func (r *Reader) Add(f *Finding) *Finding {
 
 // Repeat records that a post states a known finding again.
 func (r *Reader) Repeat(f *Finding, post *timeline.Post, severity schema.Severity) {
+	f.Unlabelled = f.Unlabelled && f.Severity.AtLeast(severity)
 	f.Severity = Graver(f.Severity, severity)
 	r.List(f, post)
 	if post.Kind == timeline.Review && post != f.Post.Review && post.PostedAt.After(f.Post.PostedAt) {

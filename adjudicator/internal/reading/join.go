@@ -18,7 +18,6 @@ type joins struct {
 	byName map[string][]*Finding
 	filed  map[filing]bool
 	copies map[string]int
-	bare   map[*Finding]bool // threads that are major only for want of a label
 
 	// Of the current list:
 	stated map[*Finding]bool
@@ -32,7 +31,7 @@ type filing struct {
 
 func newJoins() joins {
 	return joins{
-		byName: map[string][]*Finding{}, filed: map[filing]bool{}, copies: map[string]int{}, bare: map[*Finding]bool{},
+		byName: map[string][]*Finding{}, filed: map[filing]bool{}, copies: map[string]int{},
 		stated: map[*Finding]bool{}, next: map[string]int{},
 	}
 }
@@ -82,8 +81,8 @@ func (r *Reader) AddEntry(entry *Finding, names ...string) *Finding {
 }
 
 func (r *Reader) restate(f, entry *Finding) {
-	if r.bare[f] && entry.Severity != "" {
-		f.Severity, r.bare[f] = entry.Severity, false
+	if f.Unlabelled && entry.Severity != "" {
+		f.Severity, f.Unlabelled = entry.Severity, false
 	}
 	r.Repeat(f, entry.Post, cmp.Or(entry.Severity, f.Severity))
 	if at := (Place{Path: entry.Path, Line: entry.Line}); at.Path != "" && r.byPlace[at] == nil {

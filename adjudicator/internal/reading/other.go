@@ -11,17 +11,6 @@ import (
 	"adjudicate/schema"
 )
 
-// ReadPerson reads a person: an approval is the marker, and each thread a finding.
-func ReadPerson(e *Evidence) *Reading {
-	r := newReader(notBuiltIn, e)
-	for _, thread := range e.Threads {
-		r.AddThread(thread, OpeningLabel(thread.Parts()), "")
-	}
-	r.readRefusals(e)
-	r.readApproval(e)
-	return r.Reading
-}
-
 // ReadOtherBot reads a bot that is not built in, and has no marker or check in the policy.
 // Nobody has said that an unlisted bot matters, so its threads are minor unless labelled.
 func ReadOtherBot(e *Evidence, listed bool) *Reading {
@@ -77,7 +66,10 @@ func (r *Reader) markPassedChecks(checks []*timeline.Post, pushedAt time.Time) {
 // readBotThreads takes each thread for a finding, which the bot's own stamp in it or in a reply settles.
 func (r *Reader) readBotThreads(threads []*timeline.Post, unlabelled schema.Severity) {
 	for _, thread := range threads {
-		f := r.AddThread(thread, cmp.Or(OpeningLabel(thread.Parts()), unlabelled), "")
+		f := r.AddThread(thread, OpeningLabel(thread.Parts()), "")
+		if f.Unlabelled {
+			f.Severity = unlabelled
+		}
 		for _, post := range slices.Concat([]*timeline.Post{thread}, thread.OwnReplies) {
 			if IsStamped(post) {
 				f.Settle(schema.FindingFixed, post)
@@ -121,14 +113,14 @@ func (r *Reader) declined() map[*timeline.Post]bool {
 	return posts
 }
 
-// ToldToResolve lists, as bare logins, the mentions that a post follows with the command resolve or approve.
-func ToldToResolve(post *timeline.Post) []string {
-	if !strings.Contains(post.Body, "@") {
+// ToldToResolve lists, as bare logins, the mentions that a text follows with the command resolve or approve.
+func ToldToResolve(body string) []string {
+	if !strings.Contains(body, "@") {
 		return nil
 	}
 	var mentions []string
 	before := ""
-	for word := range strings.FieldsSeq(post.Body) {
+	for word := range strings.FieldsSeq(body) {
 		command := strings.Trim(word, "`.,!")
 		if strings.HasPrefix(before, "@") && (strings.EqualFold(command, "resolve") || strings.EqualFold(command, "approve")) {
 			mentions = append(mentions, account.BareLogin(before))

@@ -47,18 +47,18 @@ func (r *Reader) readMarkers(e *Evidence) {
 		if r.Hooks.Current != nil {
 			parts = r.Hooks.Current(r.Bot, post)
 		}
-		if line, commit, ok := markerLine(e, parts); ok {
+		if line, commit, ok := markerLine(e.Marker, e.Head, parts); ok {
 			r.AddMarker(Marker{Post: post, Quote: quoteLine(line), Hidden: markup.Plain(line) == "" && strings.HasPrefix(line, "<!--"), Proof: line, Commit: commit})
 		}
 	}
 }
 
-// markerLine finds the first line with the policy's marker that names the head, and else the last with it.
-func markerLine(e *Evidence, parts markup.Parts) (line, commit string, found bool) {
+// markerLine finds the first line with a pattern of the policy that names the head, and else the last with it.
+func markerLine(pattern *regexp.Regexp, head string, parts markup.Parts) (line, commit string, found bool) {
 	for next := range parts.Lines() {
-		if named, ok := matchOutsideCode(e.Marker, next); ok {
+		if named, ok := matchOutsideCode(pattern, next); ok {
 			line, commit, found = next, named, true
-			if SameCommit(commit, e.Head) {
+			if SameCommit(commit, head) {
 				break
 			}
 		}

@@ -16,6 +16,8 @@ type Reading struct {
 	Caveats      []Caveat
 	Findings     []*Finding
 	Shortfalls   []*Finding
+	// ResolvedOnCommand holds its acknowledgements of a command to resolve its threads.
+	ResolvedOnCommand []*timeline.Post
 	// Present is true where the reviewer was at work, although nothing above shows it.
 	Present bool
 

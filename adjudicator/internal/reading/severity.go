@@ -2,6 +2,7 @@ package reading
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"adjudicate/adjudicator/internal/markup"
@@ -48,7 +49,8 @@ var (
 	// The groups are: what stands before the word, the word, and what follows it.
 	labelForm = regexp.MustCompile(
 		`^([^a-z0-9]*)(?:(?:severity|priority)[*_]*:[^a-z0-9]*)?(pre-existing|non-blocking|[a-z0-9]+)(?: severity| priority)? ?(.?.?)`)
-	nonBlocking = regexp.MustCompile(`^[a-z]+ ?\(non-blocking[,)]`)
+	// Only "nit" may have a word before it: a "security note" is no note.
+	gentleLabel = regexp.MustCompile(`^(?:(?:([a-z]+)[ -])?(?:nit|nitpick)|optional|thought|note|fyi) ?(?:\([^)]*\))?(?::|\]|\))|^[a-z]+ ?\(non-blocking[,)]`)
 )
 
 // Label is the severity that a line opens with, as a badge or as a word that a colon, brackets or
@@ -62,6 +64,9 @@ func Label(line string) schema.Severity {
 	if before, picture, found := strings.Cut(line, "<picture>"); found && len(before) < 16 {
 		_, after, _ := strings.Cut(picture, "</picture>")
 		line = before + after
+	}
+	if isGentle(line) {
+		return schema.SeverityNit
 	}
 	if !mayBeLabelled(line) {
 		return ""
@@ -79,14 +84,23 @@ func Label(line string) schema.Severity {
 	opened := strings.ContainsAny(before, "*_[(") || strings.HasPrefix(start[len(before):], "severity")
 	switch {
 	case severity == "":
-		if strings.Contains(start, "non-blocking") && nonBlocking.MatchString(markup.Words(line)) {
-			return schema.SeverityNit
-		}
 	case word == "nit", word == "nitpick", strings.HasPrefix(after, ":"),
 		opened && (after == "" || after == "- " || strings.IndexAny(after, "*_])|—–") == 0 || strings.ContainsFunc(after, markup.IsMiddleDot)):
 		return severity
 	}
 	return ""
+}
+
+// isGentle knows the labels with which people mark a remark as no obstacle.
+func isGentle(line string) bool {
+	start := strings.ToLower(line[:min(len(line), 60)])
+	if !slices.ContainsFunc([]string{"nit", "optional", "thought", "note", "fyi", "non-blocking"}, func(word string) bool { return strings.Contains(start, word) }) {
+		return false
+	}
+	words := markup.Words(line)
+	match := gentleLabel.FindStringSubmatch(words)
+	isBlocking := strings.Contains(strings.ReplaceAll(words[:min(len(words), 40)], "non-blocking", ""), "(blocking")
+	return match != nil && match[1] != "not" && !isBlocking && !SeverityOf(match[1]).AtLeast(schema.SeverityMajor) && !strings.HasPrefix(line, "[!")
 }
 
 // mayBeLabelled rules most lines out by their first word, which is far cheaper than the patterns.
@@ -99,8 +113,7 @@ func mayBeLabelled(line string) bool {
 	}
 	rest := strings.TrimLeftFunc(start[at:], isWordly)
 	word := strings.ToLower(start[at : len(start)-len(rest)])
-	return SeverityOf(word) != "" || word == "severity" || word == "priority" || word == "pre" || word == "non" ||
-		strings.Contains(start[:at], "<") || strings.Contains(rest, "(")
+	return SeverityOf(word) != "" || word == "severity" || word == "priority" || word == "pre" || word == "non" || strings.Contains(start[:at], "<")
 }
 
 // OpeningLabel is the severity that a text opens with.

@@ -2,6 +2,7 @@ package reading
 
 import (
 	"cmp"
+	"strings"
 
 	"adjudicate/adjudicator/internal/description"
 	"adjudicate/adjudicator/internal/markup"
@@ -26,6 +27,9 @@ func (r *Reader) ReadThread(thread *timeline.Post, title string, names ...string
 		}
 	}
 	f := r.AddThread(thread, severity, title, names...)
+	if r.ThreadID != "" && !thread.Foreign {
+		f.OwnID, _ = thread.Parts().Hidden(r.ThreadID)
+	}
 	if r.AddressedStamp && IsStamped(thread) {
 		f.Settle(schema.FindingFixed, thread)
 	}
@@ -43,17 +47,27 @@ func (r *Reader) AddThread(thread *timeline.Post, severity schema.Severity, titl
 		severity = Graver(severity, schema.SeverityMajor)
 	}
 	if title == "" {
-		title = thread.Parts().First().Plain()
+		title = cmp.Or(thread.Parts().First().Plain(), titleOfContent(thread.Body))
 	}
 	f := r.Add(&Finding{
 		Key: ThreadKey(thread), Post: thread, Severity: cmp.Or(severity, schema.SeverityMajor), Title: title,
-		Path: thread.Thread.Path, Line: thread.Thread.Line, Place: "thread", Text: thread.Body,
+		Path: thread.Thread.Path, Line: thread.Thread.Line, Place: "thread", Text: thread.Body, Unlabelled: severity == "",
 	})
-	if severity == "" {
-		r.bare[f] = true
-	}
 	r.File(f, names...)
 	return f
+}
+
+// titleOfContent names what a thread with no prose holds.
+func titleOfContent(body string) string {
+	switch {
+	case strings.Contains(body, "```suggestion"):
+		return "Suggested change"
+	case strings.Contains(body, "```"), strings.Contains(body, "~~~"):
+		return "A block of code"
+	case strings.Contains(body, "!["), strings.Contains(body, "<img"):
+		return "A picture"
+	}
+	return ""
 }
 
 // Severity is what the first row of threads that gives one makes of a thread, or of an entry in the

@@ -17,7 +17,8 @@ func MayHaveFindingsAfter(at time.Time, today *timeline.Timeline, p *policy.Poli
 		return slices.DeleteFunc(slices.Clone(posts), func(post *timeline.Post) bool { return !isLater(post) })
 	}
 	isLaterRun := func(check *timeline.Post) bool { return isLater(check) && !check.Run.IsStatus }
-	return slices.ContainsFunc(sortEvidence(today, p, accounts).all, func(r *Reviewer) bool {
+	s := sortEvidence(today, p, accounts)
+	return slices.ContainsFunc(s.all, func(r *Reviewer) bool {
 		e := r.Evidence
 		if slices.ContainsFunc(e.Threads, isLater) || slices.ContainsFunc(e.Checks, isLaterRun) {
 			return true
@@ -26,10 +27,12 @@ func MayHaveFindingsAfter(at time.Time, today *timeline.Timeline, p *policy.Poli
 		if e.Description != nil && !isLater(e.Description) {
 			e.Description = nil
 		}
-		if r.Bot == nil || len(e.Reviews)+len(e.Comments) == 0 && e.Description == nil {
+		if len(e.Reviews)+len(e.Comments) == 0 && e.Description == nil {
 			return false
 		}
-		said := r.Bot.Read(&e)
+		part := *r
+		part.Evidence = e
+		said := s.read(&part)
 		return len(said.Findings)+len(said.Reservations) > 0
 	})
 }

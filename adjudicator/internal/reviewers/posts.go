@@ -38,6 +38,9 @@ func (s *sorter) sortPosts() {
 		if r := s.byBot[bot]; r != nil && len(s.untrusted) > 0 {
 			r.Evidence = withUntrusted(r.Evidence, s.untrusted)
 		}
+		if then.LostComments[account.BuiltInKey(bot.Name)] {
+			s.builtIn(bot)
+		}
 		if description := then.DescriptionBy(bot.Name, bot.InDescription); description != nil {
 			s.builtIn(bot).Evidence.Description = description
 		}

@@ -3,6 +3,7 @@ package reviewers
 
 import (
 	"fmt"
+	"slices"
 
 	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/fact"
@@ -25,6 +26,10 @@ type Reviewer struct {
 	Listed, Required, Requested bool
 	// OutsidePaths is true where it is certain that no changed file is among the paths of its entry.
 	OutsidePaths bool
+	// Authorship is that of a person, for the head.
+	Authorship Authorship
+	// Merged is true for the person who merged the pull request.
+	Merged bool
 	// Attested is the attestation that stands in for it, if any.
 	Attested *schema.Attestation
 
@@ -53,7 +58,7 @@ func Find(then *timeline.Timeline, p *policy.Policy, accounts *account.Directory
 	found := Found{Checks: s.ordinaryChecks}
 	found.Exempt, found.Caveats = exemption(then, p, accounts)
 	for _, r := range s.all {
-		r.Reading = read(r)
+		r.Reading = s.read(r)
 	}
 	found.Caveats = append(found.Caveats, s.attest()...)
 	for _, r := range s.all {
@@ -62,21 +67,25 @@ func Find(then *timeline.Timeline, p *policy.Policy, accounts *account.Directory
 			found.Others = append(found.Others, r)
 		case r.Listed && !r.LeftTrace() && r.Attested == nil && s.isListedAuthor(r):
 			found.Caveats = append(found.Caveats, fact.About(fact.AuthorIsListed, r.Name))
-		case r.Listed || r.Requested || r.inAttestation || r.LeftTrace():
+		case r.Listed || r.Requested || r.inAttestation || r.LeftTrace() || s.lostItsComment(r):
 			r.OutsidePaths = len(r.Entry.Paths) > 0 && policy.Globs(r.Entry.Paths).MatchNone(then.ChangedPaths())
 			r.Required = s.isExpected(r) && found.Exempt.IsNone() && !r.OutsidePaths
 			r.Access = s.accessOf(r)
 			r.Name = s.distinctName(r)
+			if r.IsPerson() {
+				r.Authorship = AuthorshipAt(then, p.Independence, r.Account, then.Head)
+				r.Merged = then.Rewound && r.Account.Is(then.Identify(then.PullRequest.MergedBy))
+			}
 			found.Reviewers = append(found.Reviewers, r)
 		}
 	}
 	return found
 }
 
-func read(r *Reviewer) *reading.Reading {
+func (s *sorter) read(r *Reviewer) *reading.Reading {
 	switch {
 	case r.Entry.Ignore && r.Bot == nil, r.Kind == schema.KindPerson:
-		return reading.ReadPerson(&r.Evidence)
+		return reading.ReadPerson(&r.Evidence, r != s.author && !r.Entry.Ignore && s.accounts.IsMaintainer(r.Account) && !s.accounts.MayBeAuthor(r.Account))
 	case r.Bot != nil:
 		return r.Bot.Read(&r.Evidence)
 	case r.Kind == schema.KindOwn:
@@ -86,10 +95,10 @@ func read(r *Reviewer) *reading.Reading {
 }
 
 // LeftTrace reports whether a reviewer did anything on the pull request that bears on a review.
-// A comment counts only for an account that is known to be a reviewer.
+// A comment counts only where it says something, and not from a bot that nobody has called a reviewer.
 func (r *Reviewer) LeftTrace() bool {
 	e := &r.Evidence
-	isKnown := r.Bot != nil || r.Listed || r.inAttestation
+	isKnown := r.Bot != nil || r.Listed || r.inAttestation || r.IsPerson()
 	return len(e.Reviews)+len(e.Threads)+len(e.Checks) > 0 || isKnown && !r.Reading.IsEmpty()
 }
 
@@ -101,15 +110,20 @@ func (r *Reviewer) HasCheck() bool {
 	return r.Entry.Check != "" || r.Bot != nil && r.Bot.Check != "" || len(r.Evidence.Checks) > 0
 }
 
+// lostItsComment keeps a built-in reviewer from vanishing with its comment. Under a shared login the comment may have been another product's.
+func (s *sorter) lostItsComment(r *Reviewer) bool {
+	return r.Bot != nil && !r.Bot.Shared && s.then.LostComments[account.BuiltInKey(r.Bot.Name)] && s.then.Author.BuiltInName() != r.Bot.Name
+}
+
 func (s *sorter) isExpected(r *Reviewer) bool {
 	byDefault := r.Bot != nil && !r.Listed && !s.policy.HasList
 	return r.Entry.IsRequired || r.inAttestation || byDefault
 }
 
 func (s *sorter) accessOf(r *Reviewer) account.Access {
-	posts := r.Evidence.Reviews
-	if len(posts) == 0 {
-		posts = r.Evidence.Threads
+	posts := slices.Concat(r.Evidence.Reviews, r.Evidence.Threads)
+	for _, marker := range r.Reading.Markers {
+		posts = append(posts, marker.Post)
 	}
 	if !r.IsPerson() || len(posts) == 0 {
 		return account.Granted

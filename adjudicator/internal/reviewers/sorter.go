@@ -55,6 +55,9 @@ func (s *sorter) add(r *Reviewer) *Reviewer {
 		Repo: pr.Repo, Number: pr.Number, Head: s.then.Head, HeadPushedAt: pr.HeadPushedAt, AllChecks: s.then.Checks,
 		Marker: r.Entry.MarkerPattern, Refusal: r.Entry.RefusalPattern, LoginGiven: r.Entry.Login != "",
 	}
+	if !s.then.Author.IsDeleted() { // else the author could approve in a comment unnoticed
+		r.Evidence.ApprovalComment = s.policy.ApprovalPattern
+	}
 	if r.Bot != nil {
 		r.Kind, s.byBot[r.Bot] = schema.KindBuiltIn, r
 	}

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"adjudicate/adjudicator/internal/account"
-	"adjudicate/adjudicator/internal/order"
 	"adjudicate/schema"
 )
 
@@ -23,6 +22,9 @@ func Short(commit string) string { return commit[:min(len(commit), shortCommit)]
 
 // Commits knows the commits of a pull request, and every other that its snapshot names.
 type Commits struct {
+	List []Commit
+
+	digests  map[string]string
 	position map[string]int
 	dates    map[string]time.Time
 	named    []string // sorted
@@ -32,12 +34,16 @@ type Commits struct {
 
 func newCommits(snapshot *schema.Snapshot, bots account.Bots) Commits {
 	pr := &snapshot.PullRequest
-	c := Commits{position: map[string]int{}, dates: map[string]time.Time{}}
+	c := Commits{digests: digestsOf(snapshot.Diffs), position: map[string]int{}, dates: map[string]time.Time{}}
 	named := map[string]bool{}
 	name := func(commit string) { named[strings.ToLower(commit)] = true }
-	for i, commit := range snapshot.Commits {
-		sha := strings.ToLower(commit.SHA)
-		c.position[sha], c.dates[sha], named[sha] = i, commit.CommittedAt, true
+	for i, source := range snapshot.Commits {
+		commit := newCommit(source, bots)
+		c.List = append(c.List, commit)
+		c.position[commit.SHA], c.dates[commit.SHA], named[commit.SHA] = i, commit.At, true
+	}
+	for commit := range c.digests {
+		name(commit)
 	}
 	reviewed := func(commit string, by *schema.Actor) {
 		if commit == "" || strings.EqualFold(commit, pr.HeadSHA) {
@@ -106,11 +112,6 @@ func (t *Timeline) IsLaterCommit(commit, raisedOn string, raisedAt time.Time) bo
 		return position > origin
 	}
 	return raisedOn != t.Head && t.IsComplete(schema.SurfaceCommits) // it was force-pushed away
-}
-
-// HeadExistedBy is the earliest time at which the head can have been reviewed.
-func (t *Timeline) HeadExistedBy() time.Time {
-	return order.Latest(t.Commits.dates[t.Head], t.ForcePushedAt)
 }
 
 // HeadNeverMoved reports whether the pull request is known to have had no other head.

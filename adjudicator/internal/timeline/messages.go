@@ -39,9 +39,13 @@ func (t *Timeline) takeReviews(events []schema.Event) {
 		post := t.post(Review, review.ID, review.SubmittedAt, &review.Text)
 		t.MissesFindings = t.MissesFindings || post.editedLater
 		post.State, post.Commit = review.State, strings.ToLower(review.Commit)
-		dismissal := dismissals[review.ID]
-		if review.State == schema.ReviewDismissed && t.IsLater(dismissal.At) && dismissal.PreviousState != "" {
+		dismissal, isKnown := dismissals[review.ID]
+		switch {
+		case review.State != schema.ReviewDismissed || !isKnown:
+		case t.IsLater(dismissal.At) && dismissal.PreviousState != "":
 			post.State = dismissal.PreviousState
+		default:
+			post.Dismissal = new(dismissal)
 		}
 		if isPastedNote(post) {
 			post.Body = ""

@@ -54,8 +54,10 @@ type Post struct {
 	Revisions           []schema.Edit
 	Reactions           []schema.Reaction
 
-	State   schema.ReviewState // of a review
-	Threads []*Post            // that a review opened
+	State schema.ReviewState // of a review
+	// Dismissal is the event that dismissed a review, where that is known.
+	Dismissal *schema.Event
+	Threads   []*Post // that a review opened
 
 	Thread  *schema.Thread // that it opens
 	Review  *Post          // that a thread came with, where that is known
@@ -91,7 +93,7 @@ type Run struct {
 }
 
 // Actions is the publisher of every GitHub Actions job.
-const Actions = "github-actions"
+const Actions = account.Actions
 
 // Done reports whether the check has ended.
 func (r *Run) Done() bool { return r.Status == schema.RunCompleted }

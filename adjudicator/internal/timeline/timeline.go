@@ -26,6 +26,7 @@ type Timeline struct {
 
 	Workflows Workflows
 	Events    []schema.Event
+	Pushes    []Push
 	Requests  []*account.Account
 	Commits   Commits
 	// ForcePushedAt and BaseChangedAt are the last time of each, or the zero time.
@@ -35,6 +36,8 @@ type Timeline struct {
 	LostComments map[account.Key]bool
 
 	bots account.Bots
+	// pushedAt is when a push first brought each commit.
+	pushedAt map[string]time.Time
 }
 
 // AsJudged gives a merged pull request as it stood at the merge, and any other as it was fetched.
@@ -54,11 +57,11 @@ func asOf(snapshot *schema.Snapshot, bots account.Bots, at time.Time, rewind boo
 	pr := &snapshot.PullRequest
 	t := &Timeline{
 		Snapshot: snapshot, PullRequest: pr, Author: bots.Identify(pr.Author), Head: strings.ToLower(pr.HeadSHA),
-		At: at, Rewound: rewind, Commits: newCommits(snapshot, bots), bots: bots,
+		At: at, Rewound: rewind, Commits: newCommits(snapshot, bots), bots: bots, pushedAt: map[string]time.Time{},
 	}
 	events := slices.Clone(snapshot.Events)
 	slices.SortStableFunc(events, func(a, b schema.Event) int {
-		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Type, b.Type), cmp.Compare(a.To, b.To))
+		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Type, b.Type), cmp.Compare(a.To, b.To), cmp.Compare(a.After, b.After))
 	})
 	later := slices.IndexFunc(events, func(event schema.Event) bool { return t.IsLater(event.At) })
 	if later < 0 {
@@ -81,13 +84,27 @@ func (t *Timeline) takeEvents(events []schema.Event) {
 	t.Events = events
 	for _, event := range events {
 		switch {
-		case event.Type == schema.EventForcePushed:
-			t.ForcePushedAt = event.At
+		case event.Type == schema.EventForcePushed, event.Type == schema.EventPushed:
+			t.takePush(event)
 		case event.Type == schema.EventBaseChanged && !event.Automatic:
 			t.BaseChangedAt = event.At
 		}
 	}
 }
+
+func (t *Timeline) takePush(event schema.Event) {
+	push := Push{
+		At: event.At, By: t.Identify(event.Actor), Before: strings.ToLower(event.Before), After: strings.ToLower(event.After),
+		Forced: event.Type == schema.EventForcePushed,
+	}
+	t.Pushes, t.pushedAt[push.After] = append(t.Pushes, push), cmp.Or(t.pushedAt[push.After], push.At)
+	if push.Forced {
+		t.ForcePushedAt = push.At
+	}
+}
+
+// Today gives all that the snapshot holds, also what came after the moment.
+func (t *Timeline) Today() *Timeline { return AsFetched(t.Snapshot, t.bots) }
 
 // Identify looks up an actor of the snapshot.
 func (t *Timeline) Identify(actor *schema.Actor) *account.Account { return t.bots.Identify(actor) }

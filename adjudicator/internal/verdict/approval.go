@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"adjudicate/adjudicator/internal/account"
+	"adjudicate/adjudicator/internal/head"
 	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
 )
@@ -35,4 +36,26 @@ func (j judge) approval() (approval schema.Approval, people []string) {
 		}
 	}
 	return approval, people
+}
+
+// bestApproval says what was approved by a person who did not write it and is not known to lack write access.
+func bestApproval(judged []*Reviewer) schema.Approved {
+	var sameChange, earlier bool
+	for _, r := range judged {
+		if !r.IsPerson() || r.Access == account.Lacking || r.Authorship.Bars() {
+			continue
+		}
+		if len(r.Markers) > 0 && !r.CarriedOver() && !r.SkippedValidly {
+			return schema.ApprovedHead
+		}
+		sameChange = sameChange || r.CarriedOver() || slices.ContainsFunc(r.SetAside, func(m head.Marker) bool { return m.SameChange })
+		earlier = earlier || slices.ContainsFunc(r.SetAside, func(m head.Marker) bool { return m.Cause == schema.CauseStale })
+	}
+	switch {
+	case sameChange:
+		return schema.ApprovedSameChange
+	case earlier:
+		return schema.ApprovedEarlier
+	}
+	return schema.ApprovedNever
 }

@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"slices"
+	"time"
 
 	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/fact"
@@ -10,17 +11,20 @@ import (
 	"adjudicate/schema"
 )
 
-func (j judge) blocks(r *Reviewer) []Reason {
+func (j judge) blocks(r *Reviewer, lastPersonPass time.Time) []Reason {
 	if r.Access == account.Lacking {
 		return nil
 	}
 	var reasons []Reason
-	if last := standingRequestForChanges(r); last != nil {
+	if request := r.RequestForChanges; request != nil && (request.Dismissal == nil || !lastPersonPass.After(request.Dismissal.At)) {
 		what := fact.Of(fact.ChangesRequested)
-		if last.Commit != "" && last.Commit != j.then.Head {
-			what = fact.Fact{Kind: fact.ChangesRequestedEarlier, Commit: last.Commit}
+		switch {
+		case request.Dismissal != nil:
+			what = fact.About(fact.ChangesRequestedAndDismissed, j.then.Author.Login)
+		case request.Commit != "" && request.Commit != j.then.Head:
+			what = fact.Fact{Kind: fact.ChangesRequestedEarlier, Commit: request.Commit}
 		}
-		reasons = append(reasons, reasonIn(last, schema.CauseChangesRequested, what, last.Quote()))
+		reasons = append(reasons, reasonIn(request, schema.CauseChangesRequested, what, request.Quote()))
 	}
 	reasons = append(reasons, openFindings(r)...)
 	for _, said := range slices.Backward(r.Reservations) {
@@ -33,22 +37,6 @@ func (j judge) blocks(r *Reviewer) []Reason {
 		reasons = append(reasons, reasonIn(check, schema.CauseCheckFailed, what, check.Quote()))
 	}
 	return reasons
-}
-
-// standingRequestForChanges goes by account, since a reviewer that is known by its form may write under several.
-func standingRequestForChanges(r *Reviewer) *timeline.Post {
-	replaced := map[account.Key]bool{}
-	for _, review := range slices.Backward(r.Evidence.Reviews) {
-		var key account.Key
-		if r.Bot != nil {
-			key = review.Author.Key()
-		}
-		if review.State == schema.ReviewChangesRequested && !replaced[key] {
-			return review
-		}
-		replaced[key] = replaced[key] || review.State != schema.ReviewCommented
-	}
-	return nil
 }
 
 func openFindings(r *Reviewer) []Reason {

@@ -13,7 +13,7 @@ import (
 )
 
 // caveats lists what a reader should know about the verdict as a whole.
-func (j judge) caveats(found reviewers.Found) []fact.Fact {
+func (j judge) caveats(found reviewers.Found, d Decision) []fact.Fact {
 	var caveats []fact.Fact
 	if j.then.ChecksExpired() {
 		caveats = append(caveats, fact.Of(fact.ChecksExpired))
@@ -21,6 +21,17 @@ func (j judge) caveats(found reviewers.Found) []fact.Fact {
 	caveats = append(caveats, found.Caveats...)
 	if j.then.RestsOnAttestations() {
 		caveats = append(caveats, fact.Of(fact.OnlyAttestations))
+	}
+	unknown := 0
+	for _, r := range d.Reviewers {
+		for _, f := range r.Findings {
+			if f.Blocking && f.Thread == schema.ThreadUnknown {
+				unknown++
+			}
+		}
+	}
+	if unknown > 0 {
+		caveats = append(caveats, fact.Fact{Kind: fact.ThreadStateUnknown, Count: unknown})
 	}
 	return caveats
 }
@@ -34,10 +45,15 @@ func (j judge) caveatsOn(r *Reviewer) []fact.Fact {
 	}
 	addIf(r.OutsidePaths && !r.SkippedValidly, fact.Fact{Kind: fact.OutsidePaths, Names: r.Entry.Paths})
 	addIf(r.Kind == schema.KindOwn && r.Entry.MarkerPattern == nil, fact.Of(doubtOnCheck(r)))
+	if len(r.Markers) > 0 {
+		addIf(r.CarriedOver(), fact.Fact{Kind: fact.CarriedOver, Commit: r.Markers[len(r.Markers)-1].Read})
+		addIf(r.ByWorkflow, fact.Of(fact.AnyWorkflowCould))
+		addIf(r.Authorship == reviewers.MayHaveWritten, fact.Of(fact.MayHaveWrittenHead))
+	}
 	assumed := j.assumption(r)
 	addIf(assumed != fact.None, fact.Of(assumed))
 	for _, said := range r.Reading.Caveats {
-		addIf(head.SpeaksFor(j.then, said.Post, ""), fact.Fact{Kind: fact.Says, Words: said.Quote})
+		addIf(r.Stands(j.then, said.Post, ""), fact.Fact{Kind: fact.Says, Words: said.Quote})
 	}
 	for _, said := range r.Reservations {
 		addIf(said.Cause == schema.CausePartial && r.acceptsPartial(), fact.Fact{Kind: fact.PartialAccepted, Words: said.Quote})

@@ -39,7 +39,7 @@ func (j judge) holds(d Decision, expectedHead string) []Hold {
 	}
 	holds = slices.Concat(holds, unreadFindings(d.Reviewers), checkHolds(d.Checks))
 	if !j.then.RestsOnAttestations() {
-		holds = slices.Concat(holds, j.mergeState(), j.unreadSurfaces())
+		holds = slices.Concat(holds, j.mergeState(), j.unreadSurfaces(d.Exempt))
 	}
 	// Where nothing shows what the wait was for, it may have been for a reviewer that this policy does not name.
 	explainsWait := func(r *Reviewer) bool { return r.stopsMerge() || slices.ContainsFunc(r.Reasons, isUnfinished) }
@@ -125,8 +125,11 @@ func (j judge) mergeState() []Hold {
 	return []Hold{holdFor(schema.CauseMergeState, what)}
 }
 
-func (j judge) unreadSurfaces() []Hold {
+func (j judge) unreadSurfaces(exempt fact.Fact) []Hold {
 	needed := []schema.Surface{schema.SurfaceReviews, schema.SurfaceComments, schema.SurfaceThreads}
+	if exempt.Kind == fact.ExemptAuthor || exempt.Kind == fact.ExemptAuthorUpdated { // another's push would have ended it
+		needed = append(needed, schema.SurfaceEvents)
+	}
 	if j.policy.Checks.Scope != schema.ScopeNone {
 		needed = append(needed, schema.SurfaceCheckRuns, schema.SurfaceStatuses)
 		if j.then.PullRequest.State == schema.StateOpen {

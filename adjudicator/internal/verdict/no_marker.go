@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/fact"
 	"adjudicate/adjudicator/internal/head"
 	"adjudicate/adjudicator/internal/order"
@@ -22,7 +23,7 @@ func (j judge) whyNoMarker(r *Reviewer, earlier []Reason) []Reason {
 		reasons = append(reasons, Reason{Cause: schema.CauseRequested, Fact: fact.Of(fact.Requested)})
 	}
 	if len(reasons)+len(earlier) == 0 && j.showsSilence(r) {
-		reasons = append(reasons, Reason{Cause: schema.CauseSilent, Fact: silence(r)})
+		reasons = append(reasons, Reason{Cause: schema.CauseSilent, Fact: j.silence(r)})
 	}
 	return reasons
 }
@@ -32,12 +33,14 @@ func (j judge) showsSilence(r *Reviewer) bool {
 	return r.Attested != nil || j.then.RestsOnAttestations() || len(j.then.Incomplete(schema.SurfaceReviews, schema.SurfaceComments)) == 0
 }
 
-func silence(r *Reviewer) fact.Fact {
+func (j judge) silence(r *Reviewer) fact.Fact {
 	switch {
 	case r.Attested != nil:
 		return fact.About(fact.MarkerNotSeen, r.Attested.AttestedBy)
 	case len(r.SetAside) > 0:
 		return r.SetAside[len(r.SetAside)-1].Why
+	case r.Bot != nil && j.then.LostComments[account.BuiltInKey(r.Bot.Name)]:
+		return fact.Of(fact.OnlyDeletedComment)
 	case len(r.Evidence.Threads) > 0:
 		return fact.Of(fact.OnlyThreads)
 	case r.LeftTrace():
@@ -105,9 +108,13 @@ func markersSetAside(r *Reviewer) []Reason {
 	var reasons []Reason
 	for _, m := range slices.Backward(r.SetAside) {
 		if m.Cause != "" {
-			reasons = append(reasons, Reason{Cause: m.Cause, Fact: m.Why, Quote: m.Quote, URL: m.Post.URL, At: m.At})
+			reasons = append(reasons, Reason{Cause: m.Cause, Fact: m.Why, Quote: m.Quote, URL: m.Post.URL, At: m.At, SameChange: m.SameChange})
+		}
+		if m.SameChange {
+			reasons[len(reasons)-1].Fact = fact.Fact{Kind: fact.ReviewOfSameChange, Commit: m.Read}
 		}
 	}
+	slices.SortStableFunc(reasons, func(a, b Reason) int { return order.FalseFirst(b.SameChange, a.SameChange) })
 	return reasons
 }
 
@@ -118,7 +125,9 @@ func (j judge) reviewsWithoutMarker(r *Reviewer) []Reason {
 	switch {
 	case last == nil:
 	case last.State == schema.ReviewDismissed:
-		reasons = append(reasons, reasonIn(last, schema.CauseDismissed, fact.Of(fact.ReviewDismissed), last.Quote()))
+		reasons = append(reasons, reasonIn(last, schema.CauseDismissed, head.WhyDismissed(last), last.Quote()))
+	case last.State == schema.ReviewChangesRequested && r.Merged:
+		reasons = append(reasons, reasonIn(last, schema.CauseCommentOnly, fact.Of(fact.RequestLapsedAtMerge), last.Quote()))
 	case last.State == schema.ReviewApproved && last.Commit != j.then.Head && last.Commit != "":
 		reasons = append(reasons, reasonIn(last, schema.CauseStale, fact.Fact{Kind: fact.ApprovalOfOtherCommit, Commit: last.Commit}, last.Quote()))
 	}

@@ -27,6 +27,8 @@ type Decision struct {
 	Checks     []Check
 	Approval   schema.Approval
 	ApprovedBy []string
+	Approved   schema.Approved
+	Override   *schema.Override
 	Exempt     fact.Fact
 	Caveats    []fact.Fact
 	// OtherFindings are the threads of accounts that are no reviewers.
@@ -40,7 +42,9 @@ type Reviewer struct {
 	// Reasons has one reason for each cause that applies, the deciding one first.
 	Reasons           []Reason
 	Advisory, Excused bool
-	Caveats           []fact.Fact
+	// ByWorkflow is true where its markers are advisory because any workflow could have written them.
+	ByWorkflow bool
+	Caveats    []fact.Fact
 }
 
 // Reason is one cause of a reviewer's verdict, with its evidence.
@@ -49,6 +53,8 @@ type Reason struct {
 	Fact       fact.Fact
 	Quote, URL string
 	At         time.Time
+	// SameChange is true where a stale marker is for a commit with the change of the head.
+	SameChange bool
 	// Advice is the vendor's setting behind the cause, where the reviewer's own words tell which one it is.
 	Advice description.Advice
 }
@@ -68,18 +74,19 @@ type judge struct {
 // Decide gives the verdicts. With an expected head, any other head is a hold.
 func Decide(then *timeline.Timeline, p *policy.Policy, accounts *account.Directory, found reviewers.Found, settled findings.Settled, expectedHead string) Decision {
 	j := judge{then, p, accounts}
-	d := Decision{Verdict: schema.DoNotMerge, Exempt: found.Exempt, OtherFindings: settled.Others, Caveats: j.caveats(found)}
+	d := Decision{Verdict: schema.DoNotMerge, Exempt: found.Exempt, OtherFindings: settled.Others, Override: j.override()}
 	d.Reviewers = j.reviewers(settled.Reviewers)
 	d.Checks = j.checkStates(found.Checks)
 	d.Holds = j.holds(d, expectedHead)
 	d.Approval, d.ApprovedBy = j.approval()
+	d.Approved, d.Caveats = bestApproval(d.Reviewers), j.caveats(found, d)
 	if len(d.Holds) == 0 && !slices.ContainsFunc(d.Reviewers, (*Reviewer).stopsMerge) {
 		d.Verdict = schema.MergeOK
 	}
 	return d
 }
 
-// reviewers judges people first: their pass ends a bot's doubt.
+// reviewers judges people first: their pass ends a bot's doubt, and a request for changes that the author dismissed.
 func (j judge) reviewers(settled []*findings.Reviewer) []*Reviewer {
 	judged := make([]*Reviewer, len(settled))
 	var lastPersonPass time.Time
@@ -93,7 +100,7 @@ func (j judge) reviewers(settled []*findings.Reviewer) []*Reviewer {
 		}
 	}
 	for i, r := range settled {
-		if !r.IsPerson() {
+		if !r.IsPerson() || r.RequestForChanges != nil {
 			judged[i] = j.reviewer(r, lastPersonPass)
 		}
 	}
@@ -104,8 +111,9 @@ func (j judge) reviewers(settled []*findings.Reviewer) []*Reviewer {
 // reviewer gives one reviewer its verdict. A block outranks a gap in the evidence.
 func (j judge) reviewer(settled *findings.Reviewer, lastPersonPass time.Time) *Reviewer {
 	r := &Reviewer{Reviewer: settled, Verdict: schema.Unearned}
+	r.ByWorkflow = len(r.Markers) > 0 && r.Entry.Advisory == nil && !slices.ContainsFunc(r.Markers, r.isVouchedFor)
 	r.Advisory = isAdvisory(r)
-	blocks := j.blocks(r)
+	blocks := j.blocks(r, lastPersonPass)
 	reasons := slices.Concat(blocks, j.vetoes(r, lastPersonPass))
 	if len(r.Markers) == 0 {
 		reasons = append(reasons, j.whyNoMarker(r, reasons)...)
@@ -127,14 +135,20 @@ func (r *Reviewer) stopsMerge() bool {
 	return schema.ReviewerResult{Verdict: r.Verdict, Required: r.Required, Excused: r.Excused}.StopsMerge()
 }
 
+// isVouchedFor is false for a marker under the account that all workflows share, unless the policy names it:
+// any pull request can add a workflow.
+func (r *Reviewer) isVouchedFor(m head.Marker) bool {
+	return !m.Post.Author.IsActions() || r.Entry.NamesActions()
+}
+
 func isAdvisory(r *Reviewer) bool {
 	switch {
-	case r.SkippedValidly:
+	case r.SkippedValidly, r.ByWorkflow:
 		return true
 	case r.Entry.Advisory != nil:
 		return *r.Entry.Advisory
 	case r.Bot != nil:
-		return r.Bot.Advisory && !slices.ContainsFunc(r.Markers, head.Marker.Approves)
+		return r.Bot.Advisory && !slices.ContainsFunc(r.Markers, func(m head.Marker) bool { return m.Approves() && r.isVouchedFor(m) })
 	}
 	return r.Kind == schema.KindOtherBot && !r.Listed
 }

@@ -20,6 +20,7 @@ func (j judge) vetoes(r *Reviewer, lastPersonPass time.Time) []Reason {
 	if what := j.whyNoAccess(r); !what.IsNone() {
 		reasons = append(reasons, Reason{Cause: schema.CauseNoAccess, Fact: what})
 	}
+	reasons = append(reasons, doubtsOnApproval(r)...)
 	for _, said := range slices.Backward(r.Reservations) {
 		switch {
 		case said.Cause == schema.CausePartial && !r.acceptsPartial():
@@ -36,11 +37,32 @@ func (j judge) vetoes(r *Reviewer, lastPersonPass time.Time) []Reason {
 	return reasons
 }
 
+var ownCodeFacts = map[reviewers.Authorship]fact.Kind{
+	reviewers.WroteNewest: fact.WroteNewestCommit, reviewers.WroteEarlier: fact.WroteEarlierCommit,
+	reviewers.WroteMost: fact.WroteMostCommits, reviewers.AlteredByForcePush: fact.AlteredByForcePush,
+}
+
+// doubtsOnApproval is for a person who approved their own code, or whose access at the merge is unknown.
+func doubtsOnApproval(r *Reviewer) []Reason {
+	if !r.IsPerson() || len(r.Approvals) == 0 || len(r.Reading.Markers) == 0 {
+		return nil
+	}
+	var reasons []Reason
+	last := r.Approvals[len(r.Approvals)-1]
+	if r.Authorship.Bars() {
+		reasons = append(reasons, Reason{Cause: schema.CauseOwnCode, Fact: fact.Of(ownCodeFacts[r.Authorship]), URL: last.Post.URL, At: last.At})
+	}
+	if r.Access == account.Lapsed && len(r.Markers) > 0 {
+		reasons = append(reasons, Reason{Cause: schema.CauseEvidenceLost, Fact: fact.Of(fact.AccessLapsed), URL: last.Post.URL, At: last.At})
+	}
+	return reasons
+}
+
 func (j judge) whyNoAccess(r *Reviewer) fact.Fact {
 	switch {
 	case r.Attested != nil:
-		return j.whyAttesterHasNoSay(r.Attested)
-	case r.Access == account.Granted:
+		return j.whyAttesterHasNoSay(r)
+	case r.Access == account.Granted, r.Access == account.Lapsed:
 		return fact.Fact{}
 	case r.Account == nil:
 		return fact.Of(fact.AccountDeleted)
@@ -50,9 +72,10 @@ func (j judge) whyNoAccess(r *Reviewer) fact.Fact {
 	return fact.Of(fact.AccessLacking)
 }
 
-func (j judge) whyAttesterHasNoSay(a *schema.Attestation) fact.Fact {
+func (j judge) whyAttesterHasNoSay(r *Reviewer) fact.Fact {
+	a := r.Attested
 	switch {
-	case j.policy.SelfTriage:
+	case j.policy.SelfTriageFor(r.Entry):
 	case j.then.Author.IsDeleted():
 		return fact.About(fact.AttesterMayBeAuthor, a.AttestedBy)
 	case account.BareLogin(strings.TrimSpace(a.AttestedBy)) == account.BareLogin(j.then.Author.Login):

@@ -47,6 +47,8 @@ func (w writer) fill(blank string, f fact.Fact) string {
 		return howItEnded(f.Conclusion)
 	case "findings are":
 		return english.Plural(f.Count, "blocking finding is", "blocking findings are")
+	case "blocking threads":
+		return english.Plural(f.Count, "blocking thread is", "blocking threads are")
 	case "people":
 		return english.Plural(f.Count, "person", "people")
 	case "needed":

@@ -16,8 +16,13 @@ import (
 const optional = "required: false"
 
 // policyLine is the line that changes the default behind a cause, and empty where the policy has spoken.
-func (w writer) policyLine(r *verdict.Reviewer, why schema.Cause) string {
+func (w writer) policyLine(r *verdict.Reviewer, reason verdict.Reason) string {
+	why := reason.Cause
 	switch {
+	case reason.SameChange && cmp.Or(r.Entry.CarryOver, w.policy.CarryOver) == nil:
+		return "carry_over: true"
+	case why == schema.CauseOwnCode && w.policy.Independence == "":
+		return "independence: none"
 	case why == schema.CauseOpenFindings && r.Attested == nil:
 		return w.policyLineOfFindings(r)
 	case why == schema.CausePartial && r.Entry.AcceptPartial == nil:
@@ -36,7 +41,7 @@ func (w writer) policyLine(r *verdict.Reviewer, why schema.Cause) string {
 func (w writer) policyLineOfFindings(r *verdict.Reviewer) string {
 	isBlocker := func(f *findings.Finding) bool { return f.Severity == schema.SeverityBlocker }
 	switch {
-	case awaitsMaintainer(r) && !w.policy.SelfTriage && !w.policy.RecheckFixes:
+	case awaitsMaintainer(r, schema.CauseOpenFindings) && r.Entry.SelfTriage == nil && !w.policy.SelfTriage && !w.policy.RecheckFixes:
 		return "self_triage: true"
 	case cmp.Or(r.Entry.BlockAt, w.policy.BlockAt) == "" && !slices.ContainsFunc(r.Open(), isBlocker):
 		return w.entryLine(r, "block_at: blocker")
@@ -52,6 +57,7 @@ func isCuredByOptional(why schema.Cause) bool {
 
 func (w writer) policyLineOfHold(hold verdict.Hold) string {
 	switch {
+	case hold.Cause == schema.CauseCheckRunning: // it ends by itself
 	case hold.Check != nil && !hold.Check.Required && w.policy.Checks.Scope == "":
 		return "checks: {ignore: [" + yamlText(hold.Check.Name) + "]}"
 	case hold.Facts[0].Kind == fact.MergeStateOther && w.policy.Checks.MergeState == nil:

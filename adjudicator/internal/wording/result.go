@@ -32,6 +32,7 @@ func Result(then *timeline.Timeline, p *policy.Policy, d verdict.Decision, late 
 		AsOf: then.At.UTC(), FetchedAt: then.Snapshot.FetchedAt.UTC(),
 		State: pr.State, Title: pr.Title, AutoMerge: pr.AutoMerge && pr.State == schema.StateOpen,
 		URL:     cmp.Or(pr.URL, fmt.Sprintf("https://%s/%s/pull/%d", cmp.Or(pr.Host, "github.com"), pr.Repo, pr.Number)),
+		BaseRef: pr.BaseRef, Approved: d.Approved, Override: d.Override,
 		Verdict: d.Verdict, Approval: d.Approval, ApprovedBy: d.ApprovedBy, Exempt: w.exemption(d.Exempt),
 		Reviewers: each(d.Reviewers, w.reviewer), Holds: each(d.Holds, w.hold), Checks: each(d.Checks, w.check),
 		LateFindings: each(late, w.finding), OtherFindings: each(d.OtherFindings, w.finding), Caveats: w.sentences(d.Caveats),
@@ -62,7 +63,7 @@ func each[T, Worded any](list []T, word func(T) Worded) []Worded {
 
 func (w writer) exemption(why fact.Fact) *schema.Exemption {
 	switch why.Kind {
-	case fact.ExemptAuthor:
+	case fact.ExemptAuthor, fact.ExemptAuthorUpdated:
 		return &schema.Exemption{Rule: schema.ExemptByAuthors, Detail: w.sentence(why)}
 	case fact.ExemptPaths:
 		return &schema.Exemption{Rule: schema.ExemptByPaths, Detail: w.sentence(why)}

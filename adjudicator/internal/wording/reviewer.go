@@ -20,7 +20,7 @@ import (
 // reviewer records a verdict with its evidence, for a second reader to check.
 func (w writer) reviewer(r *verdict.Reviewer) schema.ReviewerResult {
 	result := schema.ReviewerResult{
-		Name: r.Name, Kind: r.Kind, Required: r.Required, Advisory: r.Advisory, Excused: r.Excused, Verdict: r.Verdict,
+		Name: r.Name, Kind: r.Kind, Required: r.Required, Advisory: r.Advisory, ByWorkflow: r.ByWorkflow, Excused: r.Excused, Verdict: r.Verdict,
 		Reasons: each(r.Reasons, func(reason verdict.Reason) schema.Reason { return w.reason(r, reason) }),
 		Check:   shownCheck(r), Review: shownReview(r),
 		FindingsTotal: len(r.Findings), BlockingOpen: len(r.Open()),
@@ -56,7 +56,7 @@ func (w writer) marker(r *verdict.Reviewer) *schema.Marker {
 	if r.SkippedValidly {
 		quote = "No changed file matches " + strings.Join(r.Entry.Paths, ", ") + ", and its check was skipped"
 	}
-	return &schema.Marker{Quote: quote, URL: m.Post.URL, Commit: w.then.Head, At: m.At.UTC()}
+	return &schema.Marker{Quote: quote, URL: m.Post.URL, Commit: cmp.Or(m.Read, w.then.Head), At: m.At.UTC(), CarriedOver: m.CarriedOver}
 }
 
 func (w writer) lastReviewed(r *verdict.Reviewer) *schema.Marker {
@@ -70,6 +70,9 @@ func (w writer) lastReviewed(r *verdict.Reviewer) *schema.Marker {
 		}
 		if commit == w.then.Head { // it claims the head, and was found not to be of it
 			commit = ""
+		}
+		if m.Approves() && m.Read != w.then.Head {
+			commit = cmp.Or(m.Read, commit)
 		}
 		return &schema.Marker{Quote: m.Quote, URL: m.Post.URL, Commit: commit, At: m.At.UTC()}
 	}
@@ -96,7 +99,11 @@ func shownReview(r *verdict.Reviewer) *schema.ReviewerReview {
 	if last != nil && (r.IsPerson() || last.State == schema.ReviewChangesRequested) {
 		review = last
 	}
-	return &schema.ReviewerReview{State: review.State, Commit: review.Commit, URL: review.URL}
+	shown := &schema.ReviewerReview{State: review.State, Commit: review.Commit, URL: review.URL}
+	if d := review.Dismissal; d != nil && d.Actor != nil {
+		shown.DismissedBy = d.Actor.Login
+	}
+	return shown
 }
 
 func (w writer) placesRead(r *verdict.Reviewer) []string {

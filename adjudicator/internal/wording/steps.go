@@ -8,7 +8,6 @@ import (
 
 	"adjudicate/adjudicator/internal/cause"
 	"adjudicate/adjudicator/internal/fact"
-	"adjudicate/adjudicator/internal/findings"
 	"adjudicate/adjudicator/internal/verdict"
 	"adjudicate/schema"
 )
@@ -19,7 +18,7 @@ func (w writer) reason(r *verdict.Reviewer, typed verdict.Reason) schema.Reason 
 	info := cause.Of(typed.Cause)
 	reason := schema.Reason{
 		Cause: typed.Cause, Detail: w.sentence(typed.Fact), Quote: typed.Quote, URL: typed.URL, At: typed.At.UTC(),
-		Action: info.Action, NextStep: info.NextStep, PolicyLine: w.policyLine(r, typed.Cause),
+		Action: info.Action, NextStep: info.NextStep, PolicyLine: w.policyLine(r, typed), SameChange: typed.SameChange,
 	}
 	switch {
 	case r.Attested != nil && reason.Cause == schema.CauseIncomplete:
@@ -29,25 +28,47 @@ func (w writer) reason(r *verdict.Reviewer, typed verdict.Reason) schema.Reason 
 	case r.Attested != nil && reason.Cause == schema.CauseOpenFindings:
 		reason.NextStep = "Settle the findings where the reviewer reports them, then attest again."
 	case r.Attested != nil:
-	case reason.Cause == schema.CauseOpenFindings && awaitsMaintainer(r):
-		reason.NextStep = "The author has answered each blocking finding. A maintainer must confirm or refuse that, by resolving its thread or with adjudicate ack."
+	case reason.Action == schema.ActionTriage && awaitsMaintainer(r, reason.Cause):
+		reason.NextStep, reason.Who = stepOfMaintainer(blockingFor(r, reason.Cause)), schema.TurnMaintainer
+	case reason.Cause == schema.CauseOpenFindings && slices.ContainsFunc(r.Open(), isObjectedTo):
+		reason.NextStep = "Answer each objection with a later fix, or get the approval of whoever objected. " + reason.NextStep
+	case typed.Fact.Kind == fact.ChangesRequestedAndDismissed:
+		reason.NextStep = "Get this reviewer's approval, or a new approval from another person with write access."
 	case r.Bot != nil:
-		advice := cmp.Or(typed.Advice, r.Bot.Advice(reason.Cause, ""))
-		asksAgain := cause.Has(reason.Cause, cause.AsksAgain)
-		if advice.NextStep != "" {
-			reason.NextStep, asksAgain = advice.NextStep, advice.AskAgain
-		}
-		reason.SetUp = advice.SetUp
-		if pr := w.then.PullRequest; asksAgain && pr.State == schema.StateOpen {
-			reason.Ask = strings.NewReplacer("{number}", strconv.Itoa(pr.Number), "{repo}", pr.Repo).Replace(r.Bot.Ask)
-		}
+		reason = w.withAdvice(r, typed, reason)
+	}
+	if reason.Cause == schema.CauseOpenFindings && slices.ContainsFunc(r.Open(), hasOpenThread) {
+		reason.SetUp = "Require resolved conversations in the branch's rules, and make adjudicate a required check for findings that have no thread."
+	}
+	reason.Who = cmp.Or(reason.Who, turnOf(reason.Action, r.IsPerson() || cause.Has(reason.Cause, cause.NeedsAPerson)))
+	return reason
+}
+
+// withAdvice adds what a bot's description says of a cause.
+func (w writer) withAdvice(r *verdict.Reviewer, typed verdict.Reason, reason schema.Reason) schema.Reason {
+	advice := cmp.Or(typed.Advice, r.Bot.Advice(reason.Cause, ""))
+	asksAgain := cause.Has(reason.Cause, cause.AsksAgain)
+	if advice.NextStep != "" {
+		reason.NextStep, asksAgain = advice.NextStep, advice.AskAgain
+	}
+	reason.SetUp = advice.SetUp
+	if pr := w.then.PullRequest; asksAgain && pr.State == schema.StateOpen {
+		reason.Ask = strings.NewReplacer("{number}", strconv.Itoa(pr.Number), "{repo}", pr.Repo).Replace(r.Bot.Ask)
 	}
 	return reason
 }
 
-// awaitsMaintainer reports whether the author has done all that the author can about the blocking findings.
-func awaitsMaintainer(r *verdict.Reviewer) bool {
-	return !slices.ContainsFunc(r.Open(), func(f *findings.Finding) bool { return f.Status == schema.FindingOpen })
+// turnOf says who takes a step. The author asks a bot again, but only a person can give a person's review.
+func turnOf(action schema.Action, needsPerson bool) schema.Turn {
+	switch {
+	case action == schema.ActionWait:
+		return schema.TurnNobody
+	case action == schema.ActionConfigure:
+		return schema.TurnMaintainer
+	case action == schema.ActionRequestReview && needsPerson:
+		return schema.TurnReviewer
+	}
+	return schema.TurnAuthor
 }
 
 func (w writer) hold(typed verdict.Hold) schema.Hold {
@@ -66,7 +87,10 @@ func (w writer) hold(typed verdict.Hold) schema.Hold {
 		hold.Action, hold.NextStep = schema.ActionRefetch, "Take a new snapshot with adjudicate fetch."
 	case typed.Cause == schema.CauseCheckMissing && slices.ContainsFunc(w.then.Workflows.Runs, isRunning):
 		hold.Action, hold.NextStep = schema.ActionWait, "Wait for the running workflows, which may still report it, then fetch again."
+	case typed.Cause == schema.CauseUnreadFindings && awaitsMaintainer(typed.Reviewer, schema.CauseCountMismatch):
+		hold.NextStep, hold.Who = stepOfMaintainer(blockingFor(typed.Reviewer, schema.CauseCountMismatch)), schema.TurnMaintainer
 	}
+	hold.Who = cmp.Or(hold.Who, turnOf(hold.Action, true))
 	return hold
 }
 

@@ -103,6 +103,7 @@ var reviewerPhrases = map[schema.Cause]string{
 	schema.CauseChangesRequested: "over a request for changes from %s",
 	schema.CauseCheckFailed:      "over the failed check of %s",
 	schema.CauseNoAccess:         "although the review of %s came from the author or from an account without write access",
+	schema.CauseOwnCode:          "although %s approved their own code",
 	schema.CauseRunning:          "while %s was still reviewing the head",
 	schema.CauseTimedOut:         "while %s was still reviewing the head",
 	schema.CausePartial:          "although %s had left files out of its review",

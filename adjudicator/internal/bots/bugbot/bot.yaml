@@ -49,6 +49,8 @@ messages:
 threads:
   - {at: start, within: 5, raw: '(?i)^[^a-z0-9]*(?:<(?:b|strong)>)?(?P<severity>critical|high|medium|low) severity(?:\W|</b>|</strong>)*$'}
 
+thread_id: "BUGBOT_BUG_ID:"
+
 advice:
   - cause: refused
     when: too large

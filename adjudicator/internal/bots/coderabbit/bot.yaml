@@ -44,6 +44,8 @@ pieces:
   # Only a refusal is taken from a reply: on request it will say that anything is approved.
   action not completed:
     - {within: 2, says: *limits, means: refused}
+  resolved on command:
+    - {within: 4, opens: comments resolved, means: nothing}
   chat limit:
     - {within: 4, says: chat messages, means: nothing}
   review limit:

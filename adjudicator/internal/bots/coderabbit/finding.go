@@ -16,7 +16,7 @@ func readThread(r *reader, thread *timeline.Post) {
 	f := r.AddThread(thread, severity, title)
 	r.Alias(reading.TitleKey(f.Path, f.Title), f)
 	if hash := hashKey(thread.Parts()); hash != "" {
-		r.hashed[f] = true
+		r.hashed[f], f.OwnID = true, hash
 		r.Alias(hash, f)
 	}
 	if reading.IsStamped(thread) {

@@ -31,6 +31,9 @@ func readReply(r *reader, reply *timeline.Post) {
 		}
 	}
 	opening := parts.Opening(4)
+	if r.Piece("resolved on command", reply, opening...).Fits() {
+		r.ResolvedOnCommand = append(r.ResolvedOnCommand, reply)
+	}
 	if r.Piece("chat limit", reply, opening...).Fits() {
 		return
 	}

@@ -1,6 +1,7 @@
 # CodeRabbit settles its own findings.
 any_spelling: true
 verdicts:
+  resolved-on-a-deleted-command.txtar: BLOCKED open_findings [major/author_resolved]
   in-a-commit.txtar: EARNED_PASS [major/fixed]
   in-a-range.txtar: EARNED_PASS [major/fixed]
   in-the-latest-update.txtar: EARNED_PASS [major/fixed]
