@@ -7,6 +7,7 @@ import (
 
 	"adjudicate/cmd/internal/check"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/override"
 	"adjudicate/cmd/internal/pull"
 	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
@@ -21,6 +22,7 @@ type checkCommand struct {
 	Ledger         *string `placeholder:"FILE" help:"Append a row to this CSV file for each unearned pass, block and hold."`
 	OverrideBy     string  `placeholder:"LOGIN" help:"Log that this person merges over the verdict. Needs --override-reason and --ledger."`
 	OverrideReason string  `placeholder:"TEXT" help:"Why they do."`
+	AcceptOverride bool    `help:"Exit with 0 where a maintainer's /merge-anyway comment names the head. The verdict stays."`
 	WarnOnly       bool    `help:"Exit with 0 on DO_NOT_MERGE. Bad input and failures keep their status."`
 }
 
@@ -44,7 +46,7 @@ finished, on the head commit, and really passed it.
 For every command, run: adjudicate --help`
 
 func (c *checkCommand) checkFlags() error {
-	override := c.override()
+	given := c.override()
 	ledgerErr := checkLedgerFlag(c.Ledger)
 	switch {
 	case c.Snapshot == "":
@@ -55,7 +57,7 @@ func (c *checkCommand) checkFlags() error {
 		return ledgerErr
 	case c.OverrideBy == "" && c.OverrideReason == "":
 		return nil
-	case override.By == "" || override.Reason == "":
+	case given.By == "" || given.Reason == "":
 		return errors.New("an override needs both --override-by LOGIN and --override-reason TEXT")
 	case c.Ledger == nil:
 		return errors.New("an override is a row in the ledger, so it needs --ledger FILE")
@@ -86,17 +88,16 @@ func (c *checkCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
+	report.OverrideAccepted = c.AcceptOverride && override.Stands(result)
 	warnings, err := report.Warnings(c.Format, file.Snapshot)
 	if err != nil {
 		return err
 	}
-	for _, warning := range warnings {
-		env.warn(warning)
-	}
+	env.warnAll(warnings)
 	if err := env.show(report, c.Format); err != nil {
 		return err
 	}
-	if result.Verdict != schema.MergeOK && !c.WarnOnly {
+	if result.Verdict != schema.MergeOK && !c.WarnOnly && !report.OverrideAccepted {
 		return exitWith(statusRefused)
 	}
 	return nil
@@ -107,11 +108,14 @@ func (c *checkCommand) log(env *environment, result schema.Result) (check.Report
 	if c.Ledger == nil {
 		return check.Report{Result: result}, nil
 	}
-	override := c.override()
-	if override.By != "" && result.Verdict == schema.MergeOK {
+	given := c.override()
+	if given.By != "" && result.Verdict == schema.MergeOK {
 		env.warn("the verdict is MERGE_OK, so there is nothing to override")
-		override = ledger.Override{}
+		given = ledger.Override{}
 	}
-	logged, err := appendToLedger(*c.Ledger, ledger.Rows(result, override, env.now()))
-	return check.Report{Result: result, Override: override, Ledger: logged}, err
+	if given.By != "" && strings.EqualFold(given.By, result.Author) {
+		env.warn("--override-by names the author, " + result.Author + ", so the ledger will show that they overrode the verdict on their own pull request")
+	}
+	logged, err := appendToLedger(*c.Ledger, ledger.Rows(result, given, env.now()))
+	return check.Report{Result: result, Override: given, Ledger: logged}, err
 }

@@ -28,6 +28,13 @@ func (e *environment) warn(message string) {
 	_, _ = fmt.Fprintln(e.stderr, "adjudicate:", render.Terminal(message)) // nowhere is left to report a failure
 }
 
+// warnAll writes each of a job's warnings on a line of its own.
+func (e *environment) warnAll(warnings []string) {
+	for _, warning := range warnings {
+		e.warn(render.Line(warning))
+	}
+}
+
 // print writes a command's result.
 func (e *environment) print(text []byte) error {
 	if _, err := e.stdout.Write(text); err != nil {

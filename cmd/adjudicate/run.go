@@ -18,6 +18,8 @@ type commands struct {
 	Check      checkCommand      `cmd:"" default:"withargs" help:"Give the verdict on a snapshot. This is the default command."`
 	Findings   findingsCommand   `cmd:"" help:"List every concern raised so far, with its id and status."`
 	Ack        ackCommand        `cmd:"" help:"Print the comment that gives findings a disposition."`
+	Override   overrideCommand   `cmd:"" help:"Print the comment by which a maintainer decides to merge anyway."`
+	Explain    explainCommand    `cmd:"" help:"Say what a cause means, what to do, and what prevents it."`
 	Fetch      fetchCommand      `cmd:"" help:"Save snapshots from GitHub. It only reads."`
 	Import     importCommand     `cmd:"" help:"Make a snapshot from saved gh or API output."`
 	Audit      auditCommand      `cmd:"" help:"Judge past merges as they stood at the merge."`
@@ -27,6 +29,7 @@ type commands struct {
 	Validate   validateCommand   `cmd:"" help:"Check snapshots, policies and results for faults."`
 	Schema     schemaCommand     `cmd:"" help:"Print a JSON Schema."`
 	Completion completionCommand `cmd:"" help:"Print the script that completes commands and flags in a shell."`
+	Help       helpCommand       `cmd:"" help:"Show the commands, or the flags and examples of one."`
 }
 
 const description = `Did each reviewer of a GitHub pull request really finish, on the head commit, and really pass it?

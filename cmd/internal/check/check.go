@@ -16,8 +16,10 @@ var templates embed.FS
 // Report is a result, with what the run that reached it wrote to the ledger.
 type Report struct {
 	Result   schema.Result
-	Override ledger.Override
-	Ledger   ledger.Logged // the zero value where no ledger was given
+	Override ledger.Override // the one given by flags; the result has the one given in a comment
+	Ledger   ledger.Logged   // the zero value where no ledger was given
+	// OverrideAccepted is true where the run ends with status 0 because of the result's override.
+	OverrideAccepted bool
 }
 
 // Render writes the report as text, Markdown or JSON.

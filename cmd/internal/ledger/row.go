@@ -53,7 +53,11 @@ type Override struct {
 }
 
 // Rows gives a row for each reviewer that is BLOCKED, or required and UNEARNED, and for each hold.
+// Where no override is given, the one that was posted on the pull request is logged.
 func Rows(result schema.Result, override Override, loggedAt time.Time) []Row {
+	if posted := result.Override; posted != nil && override == (Override{}) && result.Verdict != schema.MergeOK {
+		override = Override{By: posted.By, Reason: strings.Clone(posted.Reason)}
+	}
 	shared := Row{
 		OccurredAt: result.AsOf, Repo: result.Repo, PR: result.Number, HeadSHA: result.HeadSHA,
 		Outcome: outcomeOf(result, override), OverrideBy: override.By, OverrideReason: override.Reason,

@@ -22,3 +22,7 @@ func NoteMarker(repo string, number int, head, content string) string {
 	return fmt.Sprintf("%srepo=%s number=%d head=%s digest=%x -->",
 		adjudicator.NoteMarkerPrefix, render.PercentEncode(repo), number, head, sha256.Sum256([]byte(content)))
 }
+
+// NoAuthor is the warning for a comment whose weight depends on who posts it.
+const NoAuthor = "the snapshot names no author, so anyone's comment is taken for the author's; " +
+	"take the next one with adjudicate fetch, or with import --author"

@@ -1,0 +1,24 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/alecthomas/kong"
+)
+
+type helpCommand struct {
+	Command string `arg:"" optional:"" help:"A command. Without one, all are listed."`
+}
+
+func (helpCommand) Help() string { return "Example:\n\n  adjudicate help ack" }
+
+func (c *helpCommand) Run(env *environment, parsed *kong.Context) error {
+	if c.Command == "" {
+		return dispatch([]string{"--help"}, env)
+	}
+	if !slices.ContainsFunc(parsed.Model.Children, func(command *kong.Node) bool { return command.Name == c.Command }) {
+		return fmt.Errorf("%q is no command. adjudicate help lists the commands, and adjudicate explain the causes", c.Command)
+	}
+	return dispatch([]string{c.Command, "--help"}, env)
+}
