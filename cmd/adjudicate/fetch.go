@@ -30,11 +30,12 @@ type waitFlags struct {
 }
 
 type bulkFlags struct {
-	MergedSince string `placeholder:"DATE" help:"Every pull request merged since this date (2026-09-01) or age (90d)."`
-	MergedUntil string `placeholder:"DATE" help:"Only those merged up to this date, which is included."`
-	Open        bool   `help:"Every open pull request."`
-	Base        string `placeholder:"BRANCH" help:"Only those into this branch."`
-	Dir         string `placeholder:"DIR" help:"The folder for the snapshots. A second run fetches only the merges that it lacks."`
+	Org         []string `placeholder:"[HOST/]OWNER" sep:"none" help:"Every repository of this organization or user that the token can see. May be repeated."`
+	MergedSince string   `placeholder:"DATE" help:"Every pull request merged since this date (2026-09-01) or age (90d)."`
+	MergedUntil string   `placeholder:"DATE" help:"Only those merged up to this date, which is included."`
+	Open        bool     `help:"Every open pull request."`
+	Base        string   `placeholder:"BRANCH" help:"Only those into this branch."`
+	Dir         string   `placeholder:"DIR" help:"The folder for the snapshots. A second run fetches only the merges that it lacks."`
 }
 
 func (f bulkFlags) wanted() bool { return f.Open || f.MergedSince != "" }
@@ -48,7 +49,8 @@ Examples:
 
   adjudicate fetch https://github.com/acme/shop/pull/513 | adjudicate -
   adjudicate fetch acme/shop#513 --wait 20m -o pr.json
-  adjudicate fetch -R acme/shop --merged-since 90d --dir merges`
+  adjudicate fetch -R acme/shop --merged-since 90d --dir merges
+  adjudicate fetch --org acme --merged-since 2026-07-01 --dir merges`
 }
 
 func (c *fetchCommand) Run(env *environment) error {
@@ -72,8 +74,8 @@ func (c *fetchCommand) checkFlags() error {
 	switch {
 	case c.Waiting.Wait < 0:
 		return errors.New("--wait needs a length of time, such as 20m")
-	case !bulk.wanted() && (bulk.Dir != "" || bulk.Base != "" || bulk.MergedUntil != "" || len(c.Repo) > 1):
-		return errors.New("--dir, --base, --merged-until and several -R are for many pull requests, so they need --merged-since or --open")
+	case !bulk.wanted() && (bulk.Dir != "" || bulk.Base != "" || bulk.MergedUntil != "" || len(bulk.Org) > 0 || len(c.Repo) > 1):
+		return errors.New("--dir, --org, --base, --merged-until and several -R are for many pull requests, so they need --merged-since or --open")
 	case !bulk.wanted():
 		return nil
 	case bulk.Open && (bulk.MergedSince != "" || bulk.MergedUntil != ""):
@@ -109,7 +111,7 @@ func (c *fetchCommand) many(ctx context.Context, env *environment, fetcher *fetc
 		return err
 	}
 	summary, err := fetcher.Many(ctx, fetch.Bulk{
-		Repos: c.Repo, Open: c.Bulk.Open, Since: period.Since, Until: period.Until, Base: c.Bulk.Base, Dir: c.Bulk.Dir, Force: c.Force,
+		Repos: c.Repo, Owners: c.Bulk.Org, Open: c.Bulk.Open, Since: period.Since, Until: period.Until, Base: c.Bulk.Base, Dir: c.Bulk.Dir, Force: c.Force,
 	})
 	if summary == nil {
 		return err

@@ -3,6 +3,7 @@ package fetch
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -15,12 +16,14 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"adjudicate/cmd/internal/github"
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/cmd/internal/store"
 )
 
 // Bulk says which pull requests to save in a folder.
 type Bulk struct {
-	Repos        []string  // as given to -R; with none, that of the environment or the clone
+	Repos        []string  // as given to -R; with none and no owner, that of the environment or the clone
+	Owners       []string  // as given to --org
 	Open         bool      // the open pull requests, in place of the merges
 	Since, Until time.Time // of the merges, both included; a zero Until means now
 	Base         string    // empty for any branch
@@ -35,121 +38,136 @@ type bulkItem struct {
 	noLongerOpen bool
 	lastFetched  time.Time
 
-	saved   bool
-	failure string
+	saved    bool
+	failure  string
+	unhashed bool // an earlier snapshot stands, for which the listing has no hash
+	altered  bool // an earlier snapshot stands, which differs from its hash
 }
 
 // bulkFetch fills a folder.
 type bulkFetch struct {
 	Bulk
-	fetcher  *Fetcher
-	items    []*bulkItem
-	unlisted int // repositories
+	fetcher *Fetcher
+	items   []*bulkItem
+	windows []window
+
+	listed      int // repositories
+	failedLists int // owners, repositories and activity logs that could not be read
 }
 
 // Many fills a folder. A run that had to stop gives an error beside its summary, and one that
 // could list nothing gives no summary.
 func (f *Fetcher) Many(ctx context.Context, bulk Bulk) (*Summary, error) {
 	b := &bulkFetch{Bulk: bulk, fetcher: f}
-	locations, err := f.repositories(ctx, bulk.Repos)
-	if err != nil {
+	if err := b.listAll(ctx); err != nil {
 		return nil, err
 	}
-	if err := b.listAll(ctx, locations); err != nil {
-		return nil, err
-	}
-	if b.unlisted == len(locations) {
+	if b.listed == 0 {
 		return nil, store.IOError{Err: errors.New("no repository could be listed")}
 	}
 	if err := os.MkdirAll(b.Dir, 0o777); err != nil {
 		return nil, store.IOError{Err: err}
 	}
-	if err := b.updateListing(); err != nil { // before the first snapshot, so that even a killed run leaves no merge unseen
+	if err := b.updateListing(b.takeStock); err != nil { // before the first snapshot, so that even a killed run leaves no merge unseen
 		return nil, err
 	}
-	err = b.fetchMissing(ctx)
+	err := b.recordWindows(ctx)
+	if err == nil {
+		err = b.fetchMissing(ctx)
+	}
 	if err != nil {
 		err = fmt.Errorf("%w\nRun the same command again to fetch what is missing", err)
 	}
-	return b.summary(), errors.Join(err, b.updateListing())
+	b.warnOfHashes()
+	return b.summary(), err
 }
 
 func (b *bulkFetch) path(item *bulkItem) string {
 	return filepath.Join(b.Dir, store.SnapshotName(item.Ref.Key()))
 }
 
-func (b *bulkFetch) updateListing() error {
+// updateListing makes a change to the folder while other runs wait. Open pull requests have no listing.
+func (b *bulkFetch) updateListing(change func(*store.Listing) error) error {
 	if b.Open {
-		return nil
+		return change(&store.Listing{})
 	}
-	var found, attempted []store.Merge
-	for _, item := range b.items {
-		repo := item.Ref.Repo
-		merge := store.Merge{Host: repo.Host, Repo: repo.Name, Number: item.Ref.Number, URL: item.URL, MergedAt: item.MergedAt, Failure: item.failure}
-		if item.saved || item.failure != "" {
-			attempted = append(attempted, merge)
-		} else {
-			found = append(found, merge)
-		}
-	}
-	if err := store.RecordMerges(b.Dir, found, attempted); err != nil {
+	if err := store.UpdateListing(b.Dir, change); err != nil {
 		return store.IOError{Err: err}
 	}
 	return nil
 }
 
-// fetchMissing returns an error only where the run cannot go on.
+func (item *bulkItem) entryIn(listing *store.Listing) *store.Merge {
+	repo := item.Ref.Repo
+	return listing.Entry(store.Merge{Host: repo.Host, Repo: repo.Name, Number: item.Ref.Number, URL: item.URL, MergedAt: item.MergedAt, BaseRef: item.BaseRef})
+}
+
+// takeStock lists each pull request, and sees which have a snapshot that needs no fetch.
+func (b *bulkFetch) takeStock(listing *store.Listing) error {
+	for _, item := range b.items {
+		b.inspect(item, item.entryIn(listing))
+	}
+	return nil
+}
+
+// inspect looks at the file that stands. It never gives that a hash: only what a run fetched gets one.
+func (b *bulkFetch) inspect(item *bulkItem, entry *store.Merge) {
+	old, _ := readSaved(b.path(item)) // saving meets the same error, and reports it
+	if old == nil || pull.OfSnapshot(old.Snapshot) != item.Ref.Key() {
+		return
+	}
+	item.lastFetched = old.Snapshot.FetchedAt
+	if !b.Force && old.merged() && old.complete() {
+		item.saved, item.failure, entry.Failure = true, "", ""
+		item.unhashed = entry.SHA256 == "" && !b.Open
+		item.altered = entry.SHA256 != "" && entry.SHA256 != old.hash()
+	}
+}
+
+func (f *File) hash() string { return fmt.Sprintf("%x", sha256.Sum256(f.Content)) }
+
+// fetchMissing returns an error only where the run cannot go on. An open pull request keeps changing,
+// so it is always due: the one fetched longest ago goes first, and a run that was stopped goes on where it was.
 func (b *bulkFetch) fetchMissing(ctx context.Context) error {
-	missing := b.missing()
+	missing := slices.DeleteFunc(slices.Clone(b.items), func(item *bulkItem) bool { return item.saved })
+	slices.SortStableFunc(missing, func(a, b *bulkItem) int { return a.lastFetched.Compare(b.lastFetched) })
 	progress := progressbar.NewOptions(max(len(missing), 1), progressbar.OptionSetWriter(cmp.Or(b.fetcher.Progress, io.Discard)),
 		progressbar.OptionSetDescription("Fetching"), progressbar.OptionShowCount(), progressbar.OptionSetWidth(20), progressbar.OptionSetRenderBlankState(true))
 	defer progress.Clear() //nolint:errcheck // a bar that cannot be drawn is no reason to stop
 	for _, item := range missing {
-		if err := b.fetchItem(ctx, item); err != nil {
-			return err
+		file, readErr := b.fetcher.read(ctx, item.client, item.Ref)
+		if github.StopsRun(readErr) || errors.Is(readErr, errInterrupted) {
+			return readErr
+		}
+		if err := b.updateListing(func(listing *store.Listing) error { return b.keep(item, item.entryIn(listing), file, readErr) }); err != nil {
+			return err // a full disk would fail every other too
 		}
 		_ = progress.Add(1)
 	}
 	return nil
 }
 
-// missing lists what to fetch. An open pull request keeps changing, so it is always due: the one
-// fetched longest ago goes first, and a run that was stopped goes on where it was.
-func (b *bulkFetch) missing() []*bulkItem {
-	var missing []*bulkItem
-	for _, item := range b.items {
-		old, _ := readSaved(b.path(item)) // saving meets the same error, and reports it
-		item.saved = old.merged() && old.complete() && !b.Force
-		if old != nil {
-			item.lastFetched = old.Snapshot.FetchedAt
-		}
-		if !item.saved {
-			missing = append(missing, item)
-		}
-	}
-	slices.SortStableFunc(missing, func(a, b *bulkItem) int { return a.lastFetched.Compare(b.lastFetched) })
-	return missing
-}
-
-func (b *bulkFetch) fetchItem(ctx context.Context, item *bulkItem) error {
-	file, err := b.fetcher.read(ctx, item.client, item.Ref)
-	if github.StopsRun(err) || errors.Is(err, errInterrupted) {
-		return err
+// keep saves what a fetch gave, a file or an error, and notes the outcome in the merge's entry.
+func (b *bulkFetch) keep(item *bulkItem, entry *store.Merge, file *File, err error) error {
+	b.inspect(item, entry) // another run may have saved it meanwhile
+	if item.saved {
+		return nil
 	}
 	if err == nil {
 		err = b.save(file, b.path(item))
 		if err != nil && !errors.Is(err, errKept) {
-			return err // a full disk would fail every other too
+			return err
 		}
 	}
 	switch {
 	case err != nil:
 		item.failure = err.Error()
 	case !file.complete():
-		item.failure = "saved incomplete: " + strings.Join(file.gapLines(), "; ")
+		entry.SHA256, item.failure = file.hash(), "saved incomplete: "+strings.Join(file.gapLines(), "; ")
 	default:
-		item.saved = true
+		entry.SHA256, item.saved = file.hash(), true
 	}
+	entry.Failure = item.failure
 	return nil
 }
 

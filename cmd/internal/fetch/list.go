@@ -2,9 +2,12 @@ package fetch
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/pull"
@@ -13,20 +16,32 @@ import (
 )
 
 // listAll finds the pull requests of a bulk fetch. A repository that cannot be listed does not stop the others.
-func (b *bulkFetch) listAll(ctx context.Context, locations []location) error {
+func (b *bulkFetch) listAll(ctx context.Context) error {
+	locations, err := b.locations(ctx)
+	if err != nil {
+		return err
+	}
+	var earlier store.Listing
+	if !b.Open {
+		earlier, err = store.ListingOf(b.Dir)
+		if err != nil {
+			return store.IOError{Err: err}
+		}
+	}
 	seen := map[pull.Key]bool{}
 	for _, at := range locations {
 		client, err := b.fetcher.connect(ctx, at)
 		if err != nil {
 			return err
 		}
-		items, err := b.list(ctx, client, at.Repo)
-		if github.StopsRun(err) {
-			return readFailure(err)
-		} else if err != nil {
-			b.fetcher.Warn(err.Error())
-			b.unlisted++
+		items, err := b.list(ctx, client, at.Repo, earlier.Windows)
+		if err != nil {
+			if err := b.skip(err); err != nil {
+				return err
+			}
+			continue
 		}
+		b.listed++
 		for _, item := range items {
 			if !seen[item.Ref.Key()] {
 				seen[item.Ref.Key()], item.client = true, client
@@ -37,13 +52,67 @@ func (b *bulkFetch) listAll(ctx context.Context, locations []location) error {
 	return nil
 }
 
-func (b *bulkFetch) list(ctx context.Context, client *github.Client, repo github.Repo) ([]*bulkItem, error) {
+// skip tells of a list that could not be read, and returns an error where no other could be read either.
+func (b *bulkFetch) skip(err error) error {
+	if github.StopsRun(err) {
+		return readFailure(err)
+	}
+	b.fetcher.Warn(err.Error())
+	b.failedLists++
+	return nil
+}
+
+// locations gives the repositories that were named, and those of each owner.
+func (b *bulkFetch) locations(ctx context.Context) (locations []location, err error) {
+	if len(b.Repos) > 0 || len(b.Owners) == 0 {
+		locations, err = b.fetcher.repositories(ctx, b.Repos)
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, typed := range b.Owners {
+		owned, err := b.ownedBy(ctx, typed)
+		if err != nil {
+			return nil, err
+		}
+		locations = append(locations, owned...)
+	}
+	return locations, nil
+}
+
+// ownedBy says how many it saw, since GitHub gives no sign of those that the token cannot see.
+func (b *bulkFetch) ownedBy(ctx context.Context, typed string) ([]location, error) {
+	host, owner, err := github.ParseOwner(typed)
+	if err != nil {
+		return nil, fmt.Errorf("--org: %w", err)
+	}
+	chosen := !strings.Contains(typed, "://")
+	client, err := b.fetcher.connect(ctx, location{github.Repo{Host: host}, chosen})
+	if err != nil {
+		return nil, err
+	}
+	names, err := client.Repositories(ctx, owner)
+	if err == nil && len(names) == 0 {
+		err = fmt.Errorf("%s has no repository that the token can see; check the token's access", owner)
+	}
+	if err != nil {
+		return nil, b.skip(err)
+	}
+	b.fetcher.Warn(fmt.Sprintf("%s has %s that the token can see", owner, english.Plural(len(names), "repository", "repositories")))
+	var owned []location
+	for _, name := range names {
+		owned = append(owned, location{github.Repo{Host: host, Name: name}, chosen})
+	}
+	return owned, nil
+}
+
+func (b *bulkFetch) list(ctx context.Context, client *github.Client, repo github.Repo, earlier []store.Window) ([]*bulkItem, error) {
 	var listed []github.Listed
 	var err error
 	if b.Open {
 		listed, err = client.Open(ctx, repo.Name, b.Base)
 	} else {
-		listed, err = client.Merged(ctx, repo.Name, b.Base, b.Since, b.Until)
+		listed, err = b.listMerges(ctx, client, repo.Name, earlier)
 	}
 	if err != nil {
 		return nil, err

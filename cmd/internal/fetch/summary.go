@@ -14,7 +14,7 @@ import (
 // Summary says how a bulk fetch went.
 type Summary struct {
 	Text     string // the counts, and a line for each failure; it may hold untrusted text
-	Complete bool   // every repository was listed, and every pull request has a complete snapshot
+	Complete bool   // every list and activity log was read, and every pull request has a complete snapshot
 }
 
 func (b *bulkFetch) summary() *Summary {
@@ -45,5 +45,18 @@ func (b *bulkFetch) summary() *Summary {
 	} else {
 		text += sprintf(", %s %d failed:\n", english.PluralWord(failed, "this", "these"), failed) + strings.Join(failures, "")
 	}
-	return &Summary{text, b.unlisted == 0 && saved == total}
+	return &Summary{text, b.failedLists == 0 && saved == total}
+}
+
+// warnOfHashes tells of the snapshots that were kept, and that the listing does not vouch for.
+func (b *bulkFetch) warnOfHashes() {
+	for _, item := range b.items {
+		if item.altered {
+			b.fetcher.Warn(fmt.Sprintf("%s has changed since it was saved, and keeps its old hash; restore it, or delete it and fetch again", b.path(item)))
+		}
+	}
+	if unhashed := render.CountOf(b.items, func(item *bulkItem) bool { return item.unhashed }); unhashed > 0 {
+		b.fetcher.Warn(fmt.Sprintf("the listing has no hash for %s, so a change would not show; --force fetches and hashes every merge again",
+			english.Plural(unhashed, "earlier snapshot", "earlier snapshots")))
+	}
 }

@@ -14,50 +14,82 @@ import (
 
 // Listed is a pull request in a list.
 type Listed struct {
-	Ref      Ref // under the names that its snapshot will have
-	URL      string
-	MergedAt time.Time
+	Ref          Ref // under the names that its snapshot will have
+	URL, BaseRef string
+	MergedAt     time.Time
 }
 
 type listedNode struct {
-	Number              int
-	URL, State          string
-	UpdatedAt, MergedAt time.Time
-	HeadRepository      repoName
-
-	repo string
+	Number                              int
+	URL, State, BaseRefName, HeadRefOid string
+	UpdatedAt, MergedAt                 time.Time
+	HeadRepository                      repoName
+	MergeCommit                         struct {
+		Oid     string
+		Parents struct{ Nodes []struct{ Oid string } }
+	}
 }
 
-func (n listedNode) listed() Listed {
-	return Listed{Ref{Repo{hostOf(n.URL), n.repo}, n.Number}, n.URL, n.MergedAt}
+// pullList is some pull requests of a repository, with what the reply says of the repository itself.
+type pullList struct {
+	listedRepo
+	nodes []listedNode // highest number first
 }
 
-// Merged lists the merges from since to until, both included, newest first. An empty base
-// means any branch, and a zero until means now.
-func (c *Client) Merged(ctx context.Context, repo, base string, since, until time.Time) ([]Listed, error) {
-	nodes, err := c.list(ctx, repo, listFilter("MERGED", base), since)
-	var merges []Listed
-	for _, node := range nodes {
-		if !node.MergedAt.Before(since) && (until.IsZero() || !node.MergedAt.After(until)) {
-			merge := node.listed()
-			merges = append(merges, merge)
+type listedRepo struct {
+	repoName
+	URL              string
+	PushedAt         time.Time
+	DefaultBranchRef struct{ Name string }
+
+	withheld error // why the default branch or a merge commit is missing, where GitHub gave an error for it
+}
+
+func (l pullList) listed(n listedNode) Listed {
+	return Listed{Ref{Repo{hostOf(n.URL), l.NameWithOwner}, n.Number}, n.URL, n.BaseRefName, n.MergedAt}
+}
+
+// MergeList is the merges of a repository from some time on.
+type MergeList struct {
+	Repo   Repo     // under GitHub's own names for it
+	Branch string   // the base that was asked for, or else the default branch; empty where there is none
+	Merges []Listed // newest first
+
+	pullList
+}
+
+// Merged lists the merges from a time on. An empty base means any branch.
+func (c *Client) Merged(ctx context.Context, repo, base string, since time.Time) (MergeList, error) {
+	list, err := c.list(ctx, repo, listFilter("MERGED", base), since.Add(-mergeLag))
+	if err != nil {
+		return MergeList{}, err
+	}
+	address, _ := ParseRepo(list.URL) // an odd address names no host
+	found := MergeList{
+		Repo:   Repo{Ref{Repo: address}.Key().Host(), list.NameWithOwner},
+		Branch: cmp.Or(base, list.DefaultBranchRef.Name), pullList: list,
+	}
+	for _, node := range list.nodes {
+		if !node.MergedAt.Before(since) {
+			merge := list.listed(node)
+			found.Merges = append(found.Merges, merge)
 			c.listedAsMerged[merge.Ref.Key()] = true
 		}
 	}
-	if len(merges) > 1 {
-		name := merges[0].Ref.Repo.Name
+	if len(found.Merges) > 1 {
+		name := list.NameWithOwner
 		c.pushLogs[name] = c.newPushLog(name, "")
 	}
-	slices.SortStableFunc(merges, func(a, b Listed) int { return b.MergedAt.Compare(a.MergedAt) })
-	return merges, err
+	slices.SortStableFunc(found.Merges, func(a, b Listed) int { return b.MergedAt.Compare(a.MergedAt) })
+	return found, nil
 }
 
 // Open lists the open pull requests. An empty base means any branch.
 func (c *Client) Open(ctx context.Context, repo, base string) ([]Listed, error) {
-	nodes, err := c.list(ctx, repo, listFilter("OPEN", base), time.Time{})
+	list, err := c.list(ctx, repo, listFilter("OPEN", base), time.Time{})
 	var open []Listed
-	for _, node := range nodes {
-		open = append(open, node.listed())
+	for _, node := range list.nodes {
+		open = append(open, list.listed(node))
 	}
 	return open, err
 }
@@ -65,10 +97,10 @@ func (c *Client) Open(ctx context.Context, repo, base string) ([]Listed, error) 
 // OfBranch finds the number of the pull request from a branch of the repository itself or of one of
 // these forks: an open one, or else the newest. It is 0 where there is none.
 func (c *Client) OfBranch(ctx context.Context, repo, head string, forks []string) (int, error) {
-	nodes, err := c.list(ctx, repo, variables{"head": head}, time.Time{})
-	nodes = slices.DeleteFunc(nodes, func(node listedNode) bool {
+	list, err := c.list(ctx, repo, variables{"head": head}, time.Time{})
+	nodes := slices.DeleteFunc(list.nodes, func(node listedNode) bool {
 		from := node.HeadRepository.NameWithOwner
-		return from != node.repo && !slices.ContainsFunc(forks, func(fork string) bool { return strings.EqualFold(fork, from) })
+		return from != list.NameWithOwner && !slices.ContainsFunc(forks, func(fork string) bool { return strings.EqualFold(fork, from) })
 	})
 	if len(nodes) == 0 {
 		return 0, err
@@ -84,35 +116,42 @@ func listFilter(state, base string) variables {
 	return filter
 }
 
-// list gives the pull requests updated since a time, highest number first. One that is updated
-// during the walk jumps to the front, so after several pages the front is read again.
-func (c *Client) list(ctx context.Context, repo string, filter variables, since time.Time) ([]listedNode, error) {
-	vars := repoVariables(repo)
-	maps.Copy(vars, filter)
-	found := map[int]listedNode{}
+// list gives the pull requests updated since a time. One that is updated during the walk jumps
+// to the front, so after several pages the front is read again.
+func (c *Client) list(ctx context.Context, repo string, filter variables, since time.Time) (pullList, error) {
+	w := listWalk{client: c, vars: repoVariables(repo), found: map[int]listedNode{}}
+	maps.Copy(w.vars, filter)
 	for range maxRestarts + 1 {
-		newest, pages, err := c.walk(ctx, vars, since, found)
+		newest, pages, err := w.backTo(ctx, since)
 		if err != nil {
-			return nil, withGrant(fmt.Errorf("listing the pull requests of %s: %w", repo, err), schema.SurfaceReviews)
+			return pullList{}, withGrant(fmt.Errorf("listing the pull requests of %s: %w", repo, err), schema.SurfaceReviews)
 		}
 		if pages == 1 {
 			break
 		}
 		since = newest
 	}
-	return slices.SortedFunc(maps.Values(found), func(a, b listedNode) int { return cmp.Compare(b.Number, a.Number) }), nil
+	return pullList{w.repo, slices.SortedFunc(maps.Values(w.found), func(a, b listedNode) int { return cmp.Compare(b.Number, a.Number) })}, nil
 }
 
-// walk adds to found, from the latest update back to since.
-func (c *Client) walk(ctx context.Context, vars variables, since time.Time, found map[int]listedNode) (newest time.Time, pages int, err error) {
-	delete(vars, "after")
-	first, err := c.listPage(ctx, vars)
+// listWalk gathers the pages of a list of pull requests.
+type listWalk struct {
+	client *Client
+	vars   variables
+	repo   listedRepo
+	found  map[int]listedNode
+}
+
+// backTo reads from the latest update back to since.
+func (w *listWalk) backTo(ctx context.Context, since time.Time) (newest time.Time, pages int, err error) {
+	delete(w.vars, "after")
+	first, err := w.page(ctx)
 	if err != nil {
 		return newest, 0, err
 	}
 	next := func(cursor string) (*connection[listedNode], error) {
-		vars["after"] = cursor
-		return c.listPage(ctx, vars)
+		w.vars["after"] = cursor
+		return w.page(ctx)
 	}
 	err = eachPage(first, next, func(page *connection[listedNode]) bool {
 		pages++
@@ -120,20 +159,20 @@ func (c *Client) walk(ctx context.Context, vars variables, since time.Time, foun
 			if node.UpdatedAt.Before(since) {
 				return false
 			}
-			found[node.Number], newest = *node, cmp.Or(newest, node.UpdatedAt)
+			w.found[node.Number], newest = *node, cmp.Or(newest, node.UpdatedAt)
 		}
 		return true
 	})
 	return newest, pages, err
 }
 
-func (c *Client) listPage(ctx context.Context, vars variables) (*connection[listedNode], error) {
+func (w *listWalk) page(ctx context.Context) (*connection[listedNode], error) {
 	data, partial, err := query[struct {
 		Repository struct {
-			repoName
+			listedRepo
 			PullRequests connection[listedNode]
 		}
-	}](ctx, c, opPullRequests, vars)
+	}](ctx, w.client, opPullRequests, w.vars)
 	if err != nil {
 		return nil, err
 	}
@@ -144,8 +183,12 @@ func (c *Client) listPage(ctx context.Context, vars variables) (*connection[list
 	if _, err := ParseRepo(data.Repository.NameWithOwner); err != nil { // it becomes part of a file's name
 		return nil, err
 	}
-	for _, node := range page.Nodes {
-		node.repo = data.Repository.NameWithOwner
+	data.Repository.withheld = w.repo.withheld
+	w.repo = data.Repository.listedRepo
+	for _, e := range partial {
+		if e.under("defaultBranchRef") || e.under("mergeCommit") {
+			w.repo.withheld = e.failure()
+		}
 	}
 	return page, nil
 }

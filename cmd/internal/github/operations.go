@@ -19,6 +19,7 @@ const (
 	opRecheck            operation = "Recheck"
 	opPulse              operation = "Pulse"
 	opPullRequests       operation = "PullRequests"
+	opRepositories       operation = "Repositories"
 	opMoreReviews        operation = "MoreReviews"
 	opMoreComments       operation = "MoreComments"
 	opMoreThreads        operation = "MoreThreads"

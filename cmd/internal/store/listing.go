@@ -3,16 +3,12 @@ package store
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
@@ -135,7 +131,8 @@ func ReadListing(path string) (Listing, error) {
 		err = errors.New("a push's repo, ref, after or at is missing")
 	}
 	if err != nil {
-		return Listing{}, fmt.Errorf("%s is damaged (%w); delete it and run the bulk fetch again, which keeps the snapshots", path, err)
+		return Listing{}, fmt.Errorf("%s is damaged (%w); restore it, or delete it and run the bulk fetch again, "+
+			"which keeps the snapshots but has no hashes for them", path, err)
 	}
 	return listing, nil
 }
@@ -145,28 +142,3 @@ func (m Merge) unnamed() bool { return m.Repo == "" || m.Number < 1 || m.MergedA
 func (w Window) unnamed() bool { return w.Repo == "" || w.Since.IsZero() || w.Until.IsZero() }
 
 func (p Push) unnamed() bool { return p.Repo == "" || p.Ref == "" || p.After == "" || p.At.IsZero() }
-
-// RecordMerges adds merges that were found, and the outcome of those that were attempted, to the
-// listing of a folder. A merge that was only found keeps the failure of an earlier run.
-func RecordMerges(dir string, found, attempted []Merge) error {
-	unlock, err := lockedfile.MutexAt(filepath.Join(dir, "."+ListingName+".lock")).Lock() // runs for several repositories may share a folder
-	if err != nil {
-		return fmt.Errorf("locking the listing: %w", err)
-	}
-	defer unlock()
-	path := filepath.Join(dir, ListingName)
-	earlier, err := ReadListing(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	byKey := map[pull.Key]Merge{}
-	for _, merge := range slices.Concat(found, earlier.Merges, attempted) {
-		byKey[merge.Key()] = merge
-	}
-	merges := slices.SortedFunc(maps.Values(byKey), func(a, b Merge) int { return a.Key().Compare(b.Key()) })
-	content, err := json.Marshal(Listing{listingVersion, earlier.Windows, merges, earlier.Pushes}, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-	if err != nil {
-		return fmt.Errorf("encoding the listing: %w", err)
-	}
-	return WriteFile(path, append(content, '\n'))
-}

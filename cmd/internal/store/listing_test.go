@@ -15,37 +15,58 @@ func listedMerge(repo string, number int, failure string) Merge {
 	return Merge{Repo: repo, Number: number, MergedAt: time.Date(2026, 9, 1, 0, 0, 0, 0, time.UTC), Failure: failure}
 }
 
-func TestTheListingKeepsEarlierRunsAndTheLatestOutcome(t *testing.T) {
+func TestAMergeThatIsFoundAgainKeepsItsHashAndFailure(t *testing.T) {
 	dir := t.TempDir()
-	for _, run := range [][2][]Merge{
-		{{listedMerge("acme/shop", 10, "")}, {listedMerge("acme/shop", 9, "timeout"), listedMerge("acme/shop", 8, "timeout")}},
-		{{listedMerge("acme/api", 9, ""), listedMerge("acme/shop", 9, "")}, {listedMerge("acme/shop", 8, "")}},
-	} {
-		if err := RecordMerges(dir, run[0], run[1]); err != nil {
+	failed := listedMerge("acme/shop", 9, "timeout")
+	failed.SHA256 = "abc"
+	again := listedMerge("Acme/Shop", 9, "")
+	again.BaseRef = "main"
+	for _, found := range []Merge{listedMerge("acme/shop", 10, ""), failed, listedMerge("acme/api", 9, ""), again} {
+		if err := UpdateListing(dir, func(l *Listing) error { l.Entry(found); return nil }); err != nil {
 			t.Fatal(err)
 		}
 	}
-	listing, err := ReadListing(filepath.Join(dir, ListingName))
-	want := []Merge{
-		listedMerge("acme/api", 9, ""), listedMerge("acme/shop", 8, ""),
-		listedMerge("acme/shop", 9, "timeout"), listedMerge("acme/shop", 10, ""),
-	}
-	if err != nil || !slices.Equal(listing.Merges, want) {
+	listing, err := ListingOf(dir)
+	failed.BaseRef = "main"
+	if want := []Merge{listedMerge("acme/api", 9, ""), failed, listedMerge("acme/shop", 10, "")}; err != nil || !slices.Equal(listing.Merges, want) {
 		t.Errorf("got %+v, %v", listing.Merges, err)
+	}
+}
+
+func TestOnlyAWholeWindowReplacesOneThatLiesWithinIt(t *testing.T) {
+	day := func(n int) time.Time { return time.Date(2026, 9, n, 0, 0, 0, 0, time.UTC) }
+	old := Window{Repo: "acme/shop", Branch: "main", Since: day(2), Until: day(8)}
+	for name, change := range map[string]func(*Window){
+		"":               func(*Window) {},
+		"unread":         func(w *Window) { w.UnreadPushes = []Unread{{}} },
+		"another repo":   func(w *Window) { w.Repo = "acme/api" },
+		"one base":       func(w *Window) { w.Base = "main" },
+		"another branch": func(w *Window) { w.Branch = "trunk" },
+		"a later start":  func(w *Window) { w.Since = day(3) },
+		"an earlier end": func(w *Window) { w.Until = day(7) },
+	} {
+		listing, next := Listing{Windows: []Window{old}}, old
+		change(&next)
+		listing.AddWindow(next)
+		if replaced := len(listing.Windows) == 1; replaced != (name == "") {
+			t.Errorf("%q: the windows are %+v", name, listing.Windows)
+		}
 	}
 }
 
 func TestADamagedOrNewerListingIsRefusedAndKept(t *testing.T) {
 	for content, want := range map[string]string{
-		`{"schema_version": 1, "merges": [`:     "is damaged",
-		`{"schema_version": 1, "merges": [{}]}`: "is damaged",
-		`{"schema_version": 3}`:                 "upgrade adjudicate",
+		`{"schema_version": 1, "merges": [`:                                                          "is damaged",
+		`{"schema_version": 1, "merges": [{}]}`:                                                      "is damaged",
+		`{"schema_version": 2, "windows": [{"repo": "acme/shop", "until": "2026-09-01T00:00:00Z"}]}`: "a window's repo, since or until",
+		`{"schema_version": 2, "pushes": [{"repo": "acme/shop"}]}`:                                   "a push's repo",
+		`{"schema_version": 3}`:                                                                      "upgrade adjudicate",
 	} {
 		path := filepath.Join(t.TempDir(), ListingName)
 		if err := WriteFile(path, []byte(content)); err != nil {
 			t.Fatal(err)
 		}
-		err := RecordMerges(filepath.Dir(path), nil, nil)
+		err := UpdateListing(filepath.Dir(path), func(*Listing) error { return nil })
 		if kept, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), want) || string(kept) != content {
 			t.Errorf("%s gave %v, and is now %s", content, err, kept)
 		}

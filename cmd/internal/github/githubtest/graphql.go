@@ -53,9 +53,12 @@ func (c Call) pageSizes() map[string]int {
 }
 
 func (g *Server) graphQL(call Call) Object {
+	if call.Name == "Repositories" {
+		return Object{"data": call.render(g.owner(call.Variables["owner"]), call.pageSizes(), "")}
+	}
 	vars, nodes := call.Variables, apiNodes{}
 	name := fmt.Sprint(vars["owner"], "/", vars["name"])
-	repo, listed := Object{"nameWithOwner": name}, apiList{}
+	repo, listed := g.repository(name), apiList{}
 	for _, s := range g.Pulls {
 		if vars["owner"] != nil && s.PullRequest.Repo != name {
 			continue

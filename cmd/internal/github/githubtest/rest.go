@@ -29,7 +29,7 @@ func (g *Server) rest(path string, w http.ResponseWriter, r *http.Request) any {
 	case strings.HasSuffix(path, "/requested_reviewers"):
 		return Object{"teams": []Object{{"slug": "core"}}}
 	}
-	items := apiList{}
+	items := g.branchLog(path, r)
 	for _, s := range g.Pulls {
 		items = append(items, restItems(s, path, r.URL.Query().Get("ref"))...)
 	}

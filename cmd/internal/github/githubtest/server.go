@@ -29,6 +29,8 @@ type Call struct {
 // Server answers GraphQL and REST requests from the snapshots that it holds.
 type Server struct {
 	Pulls []*schema.Snapshot
+	// Updates are what reached a base branch beside the merges. See [Update].
+	Updates []Update
 	// Env holds the variables that point a fetch at the server.
 	Env map[string]string
 	// Intercept may change the pull requests, or answer in the server's place and return true.

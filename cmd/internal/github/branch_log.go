@@ -1,0 +1,197 @@
+package github
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"slices"
+	"time"
+
+	"adjudicate/cmd/internal/store"
+)
+
+// mergeLag is how far the time of a merge in the activity log may be from that of its pull request.
+const mergeLag = 5 * time.Minute
+
+// branchUpdate is an entry of a branch's activity log.
+type branchUpdate struct {
+	Ref, Before, After, ActivityType string
+	Timestamp                        time.Time
+	Actor                            struct {
+		Login, Type string
+		ID          int64
+	}
+}
+
+// BranchPushes is what reached a branch in a period by other ways than GitHub's own merging.
+type BranchPushes struct {
+	Direct    []store.Push
+	Explained []store.Push   // those that brought only merged pull requests
+	Unread    []store.Unread // where one may have been missed
+}
+
+// Pushes sets the activity log of a list's branch against its merges. The period, with both ends,
+// must lie within the list's. With an error it gives what was read, and the rest is in Unread.
+func (c *Client) Pushes(ctx context.Context, list MergeList, since, until time.Time) (BranchPushes, error) {
+	account := newBranchAccount(list, since, until)
+	isIdle := len(list.Merges) == 0 && (list.Branch == "" || !list.PushedAt.IsZero() && list.PushedAt.Before(since))
+	var log []branchUpdate
+	var err error
+	switch {
+	case list.withheld != nil:
+		err = list.withheld
+	case isIdle: // its log may have expired, and would have nothing to say
+		return BranchPushes{}, nil
+	case list.Branch == "":
+		err = errWithheld
+	default:
+		log, err = c.branchLog(ctx, list.Repo.Name, list.Branch, since)
+	}
+	account.addAll(log)
+	switch {
+	case kindOf(err) == notFound:
+		account.unreadBefore(log, "this host has no activity log for the repository, or hides it from the token (HTTP 404)")
+	case err != nil:
+		if kindOf(err) == forbidden {
+			err = fmt.Errorf("%w; give the token read access to contents", err)
+		}
+		account.unreadBefore(log, "the activity log could not be read: "+err.Error())
+		return account.BranchPushes, err
+	case len(log) == 0:
+		account.unreadBefore(log, "the activity log has nothing for this branch; check its name")
+	case log[len(log)-1].ActivityType != "branch_creation":
+		account.unreadBefore(log, "the activity log goes back no further")
+	}
+	return account.BranchPushes, nil
+}
+
+// branchLog reads from the newest update back to the first that is before since, or to the log's end.
+func (c *Client) branchLog(ctx context.Context, repo, branch string, since time.Time) ([]branchUpdate, error) {
+	var log []branchUpdate
+	ref, seen := "refs/heads/"+branch, map[branchUpdate]bool{}
+	for address := c.repoURL(repo, "activity?per_page=100&ref="+url.QueryEscape(ref)); address != ""; {
+		page, next, err := get[[]branchUpdate](ctx, c, address)
+		if err != nil {
+			return log, err
+		}
+		known := len(log)
+		for _, update := range page {
+			if update.Timestamp.IsZero() || update.After == "" {
+				return log, errWithheld
+			}
+			if update.Ref != ref || seen[update] {
+				continue
+			}
+			seen[update], log = true, append(log, update)
+			if update.Timestamp.Before(since) {
+				return log, nil
+			}
+		}
+		if next != "" && len(log) == known {
+			return log, errEndlessPages
+		}
+		address = next
+	}
+	return log, nil
+}
+
+// branchAccount sorts the updates of a branch into merges, direct pushes and what is not known.
+type branchAccount struct {
+	BranchPushes
+	list         MergeList
+	since, until time.Time
+	byCommit     map[string]listedNode // the merges into the branch, by the commit that each left at its tip
+}
+
+func newBranchAccount(list MergeList, since, until time.Time) *branchAccount {
+	a := &branchAccount{list: list, since: since, until: until, byCommit: map[string]listedNode{}}
+	for _, merge := range list.nodes {
+		if merge.BaseRefName == list.Branch {
+			a.byCommit[merge.HeadRefOid], a.byCommit[merge.MergeCommit.Oid] = merge, merge
+		}
+	}
+	delete(a.byCommit, "") // a merge commit can be null
+	return a
+}
+
+func (a *branchAccount) addAll(log []branchUpdate) {
+	for i, update := range log {
+		hasOlder := i+1 < len(log)
+		if hasOlder && log[i+1].After != update.Before {
+			older := log[i+1]
+			a.unread(older.Timestamp, update.Timestamp, fmt.Sprintf("the activity log does not say how the branch went from %.7s to %.7s", older.After, update.Before))
+		}
+		isFirstCreation := update.ActivityType == "branch_creation" && !hasOlder
+		if !isFirstCreation && !update.Timestamp.Before(a.since) && !update.Timestamp.After(a.until) {
+			a.add(update)
+		}
+	}
+}
+
+func (a *branchAccount) add(update branchUpdate) {
+	push := store.Push{
+		Host: a.list.Repo.Host, Repo: a.list.Repo.Name, Ref: a.list.Branch, Type: store.PlainPush,
+		Before: update.Before, After: update.After, At: update.Timestamp.UTC(),
+	}
+	if actor := Actor(update.Actor.Login, update.Actor.Type, update.Actor.ID); actor != nil {
+		push.Actor = *actor
+	}
+	switch kind := update.ActivityType; {
+	case kind == "pr_merge", kind == "merge_queue_merge":
+		if !a.isListed(update) {
+			a.unread(update.Timestamp.Add(-time.Second), update.Timestamp.Add(time.Second),
+				fmt.Sprintf("the activity log has a merge, %.7s, for which GitHub lists no pull request", update.After))
+		}
+	case kind == "force_push", kind == "branch_deletion": // whatever it brought, no pull request explains what it removed
+		push.Type = store.ForcePush
+		a.Direct = append(a.Direct, push)
+	case kind != "branch_creation" && a.bringsOnlyMerges(update):
+		a.Explained = append(a.Explained, push)
+	default:
+		a.Direct = append(a.Direct, push)
+	}
+}
+
+// isListed also goes by the time, since GitHub does not promise that a queue or a stack ends on a listed merge commit.
+func (a *branchAccount) isListed(merge branchUpdate) bool {
+	_, found := a.byCommit[merge.After]
+	return found || slices.ContainsFunc(a.list.nodes, func(listed listedNode) bool {
+		return listed.BaseRefName == a.list.Branch && listed.MergedAt.Sub(merge.Timestamp).Abs() <= mergeLag
+	})
+}
+
+// bringsOnlyMerges is for pull requests that were merged outside GitHub, and pushed. It follows
+// their merge commits down to the branch's old tip, since other commits can ride in beneath them.
+func (a *branchAccount) bringsOnlyMerges(push branchUpdate) bool {
+	commit := push.After
+	for range len(a.byCommit) {
+		merge, found := a.byCommit[commit]
+		if !found {
+			return false
+		}
+		parents := merge.MergeCommit.Parents.Nodes
+		if commit == merge.HeadRefOid || len(parents) < 2 { // a fast-forward or a rebase: the commits are the pull request's own
+			return true
+		}
+		commit = parents[0].Oid
+		if commit == push.Before {
+			return true
+		}
+	}
+	return false
+}
+
+// unreadBefore marks what is older than the oldest entry that was read.
+func (a *branchAccount) unreadBefore(log []branchUpdate, why string) {
+	end := a.until
+	if len(log) > 0 {
+		end = log[len(log)-1].Timestamp
+	}
+	a.unread(a.since, end, why)
+}
+
+func (a *branchAccount) unread(since, until time.Time, why string) {
+	if part, overlaps := (store.Unread{Since: since.UTC(), Until: until.UTC(), Why: why}).Within(a.since, a.until); overlaps {
+		a.Unread = append(a.Unread, part)
+	}
+}
