@@ -44,6 +44,10 @@ func (c *auditCommand) Run(env *environment) error {
 	options := audit.Options{Period: period}
 	if c.Ledger != nil {
 		options.LoggedAt = env.now()
+		options.Overrides, err = audit.ReadOverrides(*c.Ledger)
+		if err != nil && !errors.Is(err, ledger.ErrNotLedger) { // logging reports that
+			env.warn("the ledger's overrides may be missing from the report: " + err.Error())
+		}
 	}
 	a, err := audit.Read(env.files(), judge, c.Paths, options)
 	if err != nil {

@@ -54,7 +54,7 @@ type Unreadable struct {
 
 // Input is all that was read.
 type Input struct {
-	Snapshots  []*Merge // one for each snapshot, as [NewMerge] gave it
+	Snapshots  []*Merge // one for each snapshot, and nil for one that is not merged
 	Listed     []store.Merge
 	Unreadable []store.Fault
 }

@@ -16,7 +16,7 @@ func numbered(results ...schema.Result) Input {
 	var input Input
 	for i, result := range results {
 		result.Number = i + 1
-		input.Snapshots = append(input.Snapshots, NewMerge(result))
+		input.Snapshots = append(input.Snapshots, mergeOf(result))
 	}
 	return input
 }
@@ -71,12 +71,10 @@ func TestOneMergeCountsOnceByItsEarliestSnapshotAndHasTheLateFindingsOfItsNewest
 	taken := func(after time.Duration, repo string, r schema.ReviewerResult, late ...schema.Finding) *Merge {
 		result := merged(r)
 		result.Repo, result.FetchedAt, result.LateFindings = repo, mergedAt.Add(after), late
-		return NewMerge(result)
+		return mergeOf(result)
 	}
-	open := merged()
-	open.State = schema.StateOpen
 	snapshots := []*Merge{
-		NewMerge(open),
+		nil,
 		taken(-time.Hour, "acme/shop", reviewer("a")),
 		taken(time.Hour, "acme/shop", reviewer("a", schema.CauseSilent), schema.Finding{ID: "since fixed", Blocking: true}),
 		taken(48*time.Hour, "Acme/Shop", reviewer("a"), schema.Finding{ID: "open", Blocking: true}, schema.Finding{ID: "a nit"}),
@@ -94,7 +92,7 @@ func TestOneMergeCountsOnceByItsEarliestSnapshotAndHasTheLateFindingsOfItsNewest
 func TestTheSameNumberElsewhereIsAnotherMerge(t *testing.T) {
 	otherHost, otherRepo := merged(), merged()
 	otherHost.Host, otherRepo.Repo = "github.example.com", "acme/api"
-	a := New(Input{Snapshots: []*Merge{NewMerge(merged()), NewMerge(otherHost), NewMerge(otherRepo)}}, ledger.Period{})
+	a := New(Input{Snapshots: []*Merge{mergeOf(merged()), mergeOf(otherHost), mergeOf(otherRepo)}}, ledger.Period{})
 	expectEqual(t, []int{a.Totals.Merged, len(a.Repositories)}, []int{3, 3})
 }
 

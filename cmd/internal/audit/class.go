@@ -39,7 +39,7 @@ func (c Class) Meaning() string {
 	case PartlyReviewed:
 		return "one reviewer earned a pass, but that was not enough"
 	case Checks:
-		return "the reviewers earned their passes, and a check stood against it"
+		return "no review was missing, and a check stood against it"
 	case Unknown:
 		return "the evidence is lost or incomplete"
 	case Exempt:
@@ -67,12 +67,19 @@ func classify(result schema.Result) Class {
 	case len(stopping) > 0 && !slices.ContainsFunc(stopping, knownNotToEarn),
 		len(stopping) == 0 && result.HasHold(schema.CauseIncomplete):
 		return Unknown
-	case !anyHas(result.Reviewers, schema.EarnedPass):
+	case result.Exempt != nil && len(stopping) == 0 && !result.HasHold(schema.CauseUnreadFindings):
+		return Checks
+	case !slices.ContainsFunc(result.Reviewers, reviewed):
 		return Unreviewed
 	case len(stopping) > 0, result.HasHold(wantsAPass...), result.HasHold(schema.CauseUnreadFindings):
 		return PartlyReviewed
 	}
 	return Checks
+}
+
+// reviewed is false for a pass that any workflow could have given, since a pull request can add one.
+func reviewed(reviewer schema.ReviewerResult) bool {
+	return reviewer.Verdict == schema.EarnedPass && !reviewer.ByWorkflow
 }
 
 func stoppingReviewers(result schema.Result) []schema.ReviewerResult {

@@ -53,6 +53,9 @@ type Merge struct {
 	FetchedAt   time.Time         `json:"fetched_at"`
 	Snapshot    schema.FileRef    `json:"snapshot"`
 	Policy      schema.PolicyUsed `json:"policy"`
+	BaseRef     string            `json:"base_ref"`
+	Approved    schema.Approved   `json:"approved,omitzero"` // absent where the snapshot was altered
+	Override    *schema.Override  `json:"override,omitzero"`
 
 	sentence     string
 	rows         []ledger.Row // only where the audit is logged
@@ -97,27 +100,27 @@ type reviewerVerdict struct {
 	lost    bool
 }
 
-// NewMerge keeps a small record of a result. It copies each text that may be part of a
-// comment, so that the comment can be freed. It gives nil for a pull request that is not merged.
-func NewMerge(result schema.Result) *Merge {
-	if result.State != schema.StateMerged {
-		return nil
-	}
-	class := classify(result)
+// newMerge keeps a small record of a result. It copies each text that may be part of a
+// comment, so that the comment can be freed.
+func newMerge(result schema.Result, s standing) *Merge {
 	m := &Merge{
-		PullRequest: PullRequest{result.Host, result.Repo, result.Number}, Class: class,
+		PullRequest: PullRequest{result.Host, result.Repo, result.Number}, Class: s.class, BaseRef: result.BaseRef, Approved: result.Approved,
 		Title: render.Clip(result.Title, 256), URL: result.URL, Author: result.Author,
 		MergedAt: result.AsOf.UTC(), MergedBy: result.MergedBy, ApprovedBy: result.ApprovedBy,
 		HeadSHA: result.HeadSHA, MergeCommit: result.MergeCommit, FetchedAt: result.FetchedAt.UTC(),
-		Causes: obstacles(result), Policy: result.Policy, late: lateFindings(result),
+		Causes: obstacles(s.known), Policy: result.Policy, late: lateFindings(result),
 	}
-	sentence := summarize(result, class)
+	sentence := summarize(s)
 	m.Summary = fmt.Sprintf("#%d %s", result.Number, sentence)
 	m.sentence = m.Summary[len(m.Summary)-len(sentence):] // a large audit holds the text once
 	if result.Snapshot != nil {
 		m.Snapshot = *result.Snapshot
 	}
-	for _, reviewer := range result.Reviewers {
+	if result.Override != nil {
+		m.Override = new(*result.Override)
+		m.Override.Reason = strings.Clone(m.Override.Reason)
+	}
+	for _, reviewer := range s.known.Reviewers {
 		if reviewer.Required || reviewer.Verdict != schema.Unearned {
 			m.verdicts = append(m.verdicts, reviewerVerdict{reviewer.Name, reviewer.Verdict, !knownNotToEarn(reviewer)})
 		}
@@ -134,7 +137,10 @@ func obstacles(result schema.Result) []Obstacle {
 	for _, reviewer := range stoppingReviewers(result) {
 		reason := decidingReason(reviewer)
 		setUp := generalSetUp(reason.Cause)
-		if reason.SetUp != "" {
+		switch {
+		case reason.SetUp != "" && reason.Cause == schema.CauseOpenFindings: // a rule of the branch, whoever found them
+			setUp = reason.SetUp
+		case reason.SetUp != "":
 			setUp = displayName(reviewer.Name) + ": " + reason.SetUp
 		}
 		found = append(found, Obstacle{reason.Cause, reviewer.Name, strings.Clone(reason.URL), setUp, !knownNotToEarn(reviewer)})

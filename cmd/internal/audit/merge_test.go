@@ -29,6 +29,8 @@ func reviewer(name string, causes ...schema.Cause) schema.ReviewerResult {
 	return r
 }
 
+func mergeOf(result schema.Result) *Merge { return newMerge(result, standingOf(result)) }
+
 func optional(r schema.ReviewerResult) schema.ReviewerResult { r.Required = false; return r }
 
 func excused(r schema.ReviewerResult) schema.ReviewerResult { r.Excused = true; return r }
@@ -82,7 +84,7 @@ func TestAMergeHasTheFirstClassThatFits(t *testing.T) {
 		"a failed check":                 {withHold(merged(passed, optional(lost)), schema.CauseCheckFailed, "e2e"), Checks},
 		"an excused block, and a check":  {withHold(merged(passed, excused(reviewer("b", schema.CauseCheckFailed))), schema.CauseCheckRunning, "e2e"), Checks},
 	} {
-		if got := NewMerge(c.result).Class; got != c.want {
+		if got := mergeOf(c.result).Class; got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
@@ -124,7 +126,7 @@ func TestAMergeIsToldInOneSentence(t *testing.T) {
 		"#17 merged with a snapshot too incomplete to show the verdict of Codex": withHold(
 			merged(reviewer("codex", schema.CauseSilent, schema.CauseIncomplete)), schema.CauseIncomplete, "comments"),
 	} {
-		if got := NewMerge(result).Summary; got != want {
+		if got := mergeOf(result).Summary; got != want {
 			t.Errorf("\ngot  %s\nwant %s", got, want)
 		}
 	}
@@ -132,7 +134,7 @@ func TestAMergeIsToldInOneSentence(t *testing.T) {
 
 func TestEveryCauseOfAReviewerHasWordsOfItsOwn(t *testing.T) {
 	for _, info := range adjudicator.Causes() {
-		summary := NewMerge(merged(reviewer("maintainer", info.Cause))).Summary
+		summary := mergeOf(merged(reviewer("maintainer", info.Cause))).Summary
 		if (info.Blocks || info.Unearns) && (strings.Contains(summary, "without the pass") || !strings.Contains(summary, "maintainer")) {
 			t.Errorf("%s: %s", info.Cause, summary)
 		}
@@ -153,7 +155,7 @@ func TestAMergeKeepsNoCommentInMemory(t *testing.T) {
 	comment := strings.Repeat("a long comment ", 1000)
 	result := merged(reviewer("codex"))
 	result.LateFindings = []schema.Finding{{Title: comment[:10], Path: comment[:10], URL: comment[:10], Blocking: true}}
-	late := NewMerge(result).late[0]
+	late := mergeOf(result).late[0]
 	for _, kept := range []string{late.Title, late.Path, late.URL} {
 		if unsafe.StringData(kept) == unsafe.StringData(comment) {
 			t.Error("a kept text is a part of the comment, not a copy")

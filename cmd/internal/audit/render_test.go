@@ -24,7 +24,7 @@ var auditedAt = time.Date(2026, 9, 22, 10, 0, 0, 0, time.UTC)
 // auditWith has a text in every place that a pull request, a listing or a file's name can fill.
 func auditWith(text, address string) Audit {
 	finding := schema.Finding{Reviewer: text, Title: text, Path: text, URL: address, Severity: schema.SeverityMajor, Blocking: true}
-	merge := NewMerge(schema.Result{
+	merge := mergeOf(schema.Result{
 		Repo: "acme/shop", Number: 17, State: schema.StateMerged, AsOf: auditedAt, Verdict: schema.DoNotMerge,
 		Title: text, URL: address, Author: text, MergedBy: text, ApprovedBy: []string{text}, LateFindings: []schema.Finding{finding},
 		Reviewers: []schema.ReviewerResult{{

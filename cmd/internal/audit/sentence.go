@@ -32,9 +32,13 @@ func displayName(name string) string {
 
 // summarize tells a merge in one sentence, which follows the number of the pull request.
 // Of an unearned merge it tells only what is known.
-func summarize(result schema.Result, class Class) string {
+func summarize(s standing) string {
+	if s.doubt != "" {
+		return "merged " + s.doubt
+	}
+	result := s.known
 	var phrases []string
-	switch class {
+	switch s.class {
 	case Exempt:
 		return "merged with no review needed: " + render.Clip(result.Exempt.Detail, 160)
 	case Earned:

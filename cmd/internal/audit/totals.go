@@ -136,12 +136,14 @@ func repositories(merges []*Merge) []Repository {
 	return all
 }
 
+// reviewerKey is the same for each spelling of a name. An import may not know that an account is a bot.
+func reviewerKey(name string) string { return strings.TrimSuffix(strings.ToLower(name), "[bot]") }
+
 func reviewers(merges []*Merge) []Reviewer {
 	byName := map[string]Reviewer{}
 	for _, m := range merges {
 		for _, s := range m.verdicts {
-			// An import may not know that an account is a bot.
-			key := strings.TrimSuffix(strings.ToLower(s.name), "[bot]")
+			key := reviewerKey(s.name)
 			r := byName[key]
 			r.Name = cmp.Or(r.Name, s.name)
 			r.Merges++

@@ -1,0 +1,113 @@
+package audit
+
+import (
+	"slices"
+
+	"adjudicate/cmd/internal/judge"
+	"adjudicate/cmd/internal/store"
+	"adjudicate/schema"
+)
+
+// standing is what can be held against a merge once it has the benefit of every doubt.
+type standing struct {
+	class Class
+	known schema.Result // the result, without what rests on a doubt
+	doubt string        // why the class is unknown, where no reason or hold tells it
+}
+
+func standingOf(result schema.Result) standing {
+	return standing{class: classify(result), known: result}
+}
+
+// weigh classes a merge. Where the snapshot leaves a thread or an approver in doubt, which is rare,
+// it judges a copy in which the doubt went the merge's way.
+func weigh(j judge.Judge, file store.File, result schema.Result) (standing, error) {
+	s := standingOf(withoutExpiredChecks(result, file.Snapshot))
+	if threads, finders := threadsInDoubt(result); s.class == Blocked && len(threads) > 0 {
+		file.Snapshot = withResolved(*file.Snapshot, threads)
+		resolved, err := j.Result(&file)
+		if err != nil {
+			return s, err
+		}
+		s = standingOf(withoutExpiredChecks(resolved, file.Snapshot))
+		if s.class == Earned {
+			s.class, s.doubt = Unknown, "with findings from "+enumerate(finders)+" in threads that the snapshot shows as neither open nor resolved"
+		}
+	}
+	if approvers := approversInDoubt(s.known); s.class.Unearned() && s.class != Blocked && len(approvers) > 0 {
+		file.Snapshot = withWriteAccess(*file.Snapshot, approvers)
+		approved, err := j.Result(&file)
+		if err != nil {
+			return s, err
+		}
+		if !classify(approved).Unearned() {
+			s.class, s.doubt = Unknown, "on the approval of "+enumerate(approvers)+", whose write access at that time is no longer known"
+		}
+	}
+	return s, nil
+}
+
+// withoutExpiredChecks drops the hold for checks that GitHub no longer has, where a review is
+// missing too. Every review was read, so lost checks are no excuse for that.
+func withoutExpiredChecks(result schema.Result, snapshot *schema.Snapshot) schema.Result {
+	unread := slices.ContainsFunc(
+		[]schema.Surface{schema.SurfaceReviews, schema.SurfaceComments, schema.SurfaceThreads, schema.SurfaceCheckRuns, schema.SurfaceStatuses},
+		func(surface schema.Surface) bool { return snapshot.Reads[surface] != schema.ReadComplete })
+	if !unread && result.HasHold(wantsAPass...) {
+		result.Holds = slices.DeleteFunc(slices.Clone(result.Holds), func(hold schema.Hold) bool { return hold.Cause == schema.CauseIncomplete })
+	}
+	return result
+}
+
+// threadsInDoubt gives the blocking threads of which the source did not say whether they were resolved, and who opened them.
+func threadsInDoubt(result schema.Result) (threads map[string]bool, finders []string) {
+	threads = map[string]bool{}
+	for _, reviewer := range result.Reviewers {
+		for _, finding := range reviewer.Findings {
+			if finding.Blocking && finding.Thread == schema.ThreadUnknown {
+				threads[finding.ThreadID] = true
+				finders = append(finders, displayName(reviewer.Name))
+			}
+		}
+	}
+	return threads, slices.Compact(finders)
+}
+
+func withResolved(snapshot schema.Snapshot, threads map[string]bool) *schema.Snapshot {
+	snapshot.Threads = slices.Clone(snapshot.Threads)
+	for i, thread := range snapshot.Threads {
+		if threads[thread.ID] && len(thread.Comments) > 0 {
+			snapshot.Threads[i].Resolved, snapshot.Threads[i].ResolvedBy = new(true), thread.Comments[0].Author
+		}
+	}
+	return &snapshot
+}
+
+// approversInDoubt names the people who approved and can no longer push.
+func approversInDoubt(result schema.Result) []string {
+	var names []string
+	for _, reviewer := range result.Reviewers {
+		if reviewer.Kind == schema.KindPerson && reviewer.HasCause(schema.CauseEvidenceLost) {
+			names = append(names, reviewer.Name)
+		}
+	}
+	return names
+}
+
+func withWriteAccess(snapshot schema.Snapshot, people []string) *schema.Snapshot {
+	isNamed := func(author *schema.Actor) bool {
+		return author != nil && slices.ContainsFunc(people, func(name string) bool { return reviewerKey(name) == reviewerKey(author.Login) })
+	}
+	snapshot.Reviews, snapshot.Comments = slices.Clone(snapshot.Reviews), slices.Clone(snapshot.Comments)
+	for i, review := range snapshot.Reviews {
+		if isNamed(review.Author) {
+			snapshot.Reviews[i].CanPush = new(true)
+		}
+	}
+	for i, comment := range snapshot.Comments {
+		if isNamed(comment.Author) {
+			snapshot.Comments[i].CanPush = new(true)
+		}
+	}
+	return &snapshot
+}
