@@ -58,6 +58,7 @@ type bulkFetch struct {
 // Many fills a folder. A run that had to stop gives an error beside its summary, and one that
 // could list nothing gives no summary.
 func (f *Fetcher) Many(ctx context.Context, bulk Bulk) (*Summary, error) {
+	f.patience.WaitOutLimit = true
 	b := &bulkFetch{Bulk: bulk, fetcher: f}
 	if err := b.listAll(ctx); err != nil {
 		return nil, err

@@ -59,15 +59,15 @@ func TestAMergeCostsTwoQueriesAndASecondRunNone(t *testing.T) {
 	}
 }
 
-func TestMergesOntoOneCommitShareItsPolicy(t *testing.T) {
+func TestEachMergeHasThePolicyOfItsOwnBase(t *testing.T) {
 	g, dir := serveMerges(t, 3), t.TempDir()
 	for _, merge := range g.Pulls {
 		merge.CheckRuns, merge.Policy = nil, &schema.Policy{Approvals: 2}
 	}
 	g.Pulls[0].PullRequest.BaseSHA, g.Pulls[0].Policy = strings.Repeat("d", 40), nil
 	g.fetchMerges(dir).expect(t, statusOK)
-	if g.Count("Details") != 2 || !strings.Contains(contentOf(t, dir, "acme.shop.2.json"), `"approvals": 2`) || strings.Contains(contentOf(t, dir, "acme.shop.1.json"), "approvals") {
-		t.Errorf("a merge has another commit's policy, or none was shared: %v", g.Calls)
+	if !strings.Contains(contentOf(t, dir, "acme.shop.2.json"), `"approvals": 2`) || strings.Contains(contentOf(t, dir, "acme.shop.1.json"), "approvals") {
+		t.Errorf("a merge has another commit's policy: %v", g.Calls)
 	}
 }
 

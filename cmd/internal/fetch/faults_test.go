@@ -95,7 +95,7 @@ func TestCheckRunsAreNotCompleteWithoutTheirAnnotations(t *testing.T) {
 	g.Intercept = func(call githubtest.Call, w http.ResponseWriter) bool {
 		return call.Name == "Details" && len(call.Variables["runs"].([]any)) > 0 && githubtest.Answer(w, http.StatusBadGateway, "<html>")
 	}
-	if got := g.fetch("acme/shop#1").expectGaps(t, schema.ReadFailed, "HTTP 502", schema.SurfaceCheckRuns); got.Policy == nil {
+	if got := g.fetch("acme/shop#1").expectGaps(t, schema.ReadFailed, "HTTP 502", schema.SurfaceCheckRuns, schema.SurfaceCommits); got.Policy == nil {
 		t.Error("the policy was lost with the annotations")
 	}
 	g.Intercept, g.Alter = nil, func(call githubtest.Call, reply githubtest.Object) {

@@ -5,6 +5,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,11 +26,15 @@ type Fetcher struct {
 	// Progress shows the bar of a bulk fetch. With nil there is none.
 	Progress io.Writer
 
-	clients map[string]*github.Client // by host
+	patience github.Patience
+	clients  map[string]*github.Client // by host
 }
 
 // One fetches a single pull request. What could not be read is marked in the snapshot: see [File.Incomplete].
 func (f *Fetcher) One(ctx context.Context, target Target, wait Wait) (*File, error) {
+	if wait.Limit > 0 {
+		f.patience = github.Patience{Deadline: f.Clock.Now().Add(wait.Limit), Grace: cmp.Or(wait.grace, lastAnswer)}
+	}
 	client, ref, err := f.find(ctx, target)
 	if err != nil {
 		return nil, err

@@ -41,8 +41,10 @@ func largePull() *schema.Snapshot {
 		s.Statuses = append(s.Statuses, schema.Status{Context: "deploy", State: schema.StatusPending, Description: id, Creator: githubtest.Bot, CreatedAt: at, URL: pull.URL})
 		s.Events = append(s.Events, schema.Event{Type: schema.EventReviewRequested, At: at, Actor: githubtest.Author, Reviewer: person})
 		s.ReviewRequests = append(s.ReviewRequests, person)
-		s.Commits = slices.Insert(s.Commits, i, schema.Commit{SHA: fmt.Sprintf("c%039d", i)})
+		s.Commits = slices.Insert(s.Commits, i, githubtest.Authored(fmt.Sprintf("c%039d", i), pull.BaseSHA))
 	}
+	s.Commits[149].CoAuthors = &[]*schema.Actor{githubtest.Maintainer, githubtest.Bot}
+	s.Events = append(s.Events, schema.Event{Type: schema.EventPushed, At: githubtest.Minute(499), Actor: githubtest.Maintainer, Before: s.Commits[1].SHA, After: s.Commits[0].SHA})
 	edited := &s.Comments[249]
 	for i := range 100 {
 		edited.Body, edited.EditedAt, edited.Editor = fmt.Sprint("revision ", i), githubtest.Minute(259+i), githubtest.Bot

@@ -37,7 +37,9 @@ func (f *Fetcher) connect(ctx context.Context, at location) (*github.Client, err
 		if err != nil {
 			return nil, err
 		}
-		f.clients[endpoint.Host] = github.NewClient(endpoint, token, f.Clock, github.OwnRunFrom(f.Getenv))
+		f.clients[endpoint.Host] = github.NewClient(endpoint, token, github.Options{
+			Clock: f.Clock, OwnRun: github.OwnRunFrom(f.Getenv), Patience: f.patience, Warn: f.Warn,
+		})
 	}
 	return f.clients[endpoint.Host], nil
 }

@@ -17,6 +17,8 @@ type Wait struct {
 	Limit time.Duration
 	Phase Phase
 	Judge judge.Judge // its verdict shows what is still to come
+
+	grace time.Duration // in place of lastAnswer, for tests
 }
 
 const (
@@ -24,6 +26,8 @@ const (
 	longestPause = 30 * time.Second
 	// longestWithoutRead bounds the delay from a change that the pulse does not show, such as a resolved thread.
 	longestWithoutRead = 5 * time.Minute
+	// lastAnswer is how long a request may take once the time is up.
+	lastAnswer = 5 * time.Second
 )
 
 // waiter fetches a pull request again and again, until its verdict is worth having.
@@ -34,9 +38,26 @@ type waiter struct {
 	ref     github.Ref
 }
 
+// progress is a complete snapshot, and what it still lacks.
+type progress struct {
+	file    *File
+	awaited string
+}
+
+// wait ends on time also where GitHub stops answering. The last snapshot that was read then stands.
 func (w waiter) wait(ctx context.Context) (*File, error) {
-	deadline := w.fetcher.Clock.Now().Add(w.Limit)
-	pause, announced := firstPause, ""
+	var last progress
+	file, err := w.poll(ctx, &last)
+	if last.file == nil || !github.Unanswered(err) || w.fetcher.Clock.Now().Before(w.fetcher.patience.Deadline) {
+		return file, err
+	}
+	w.fetcher.Warn(fmt.Sprintf("the snapshot is that of an earlier poll: %v", err))
+	last.file.Snapshot.TimedOut = true // what came since is unknown
+	return w.giveUp(last)
+}
+
+func (w waiter) poll(ctx context.Context, last *progress) (*File, error) {
+	deadline, pause := w.fetcher.patience.Deadline, firstPause
 	// The pulse is taken before each read, so that a change during the read is not missed.
 	pulse, err := w.pulse(ctx)
 	if err != nil {
@@ -51,15 +72,16 @@ func (w waiter) wait(ctx context.Context) (*File, error) {
 		if err != nil {
 			return nil, err
 		}
-		awaited := strings.Join(w.Phase.awaited(result, file.Snapshot.PullRequest), ", ")
+		announced := last.awaited
+		*last = progress{file, strings.Join(w.Phase.awaited(result, file.Snapshot.PullRequest), ", ")}
 		switch {
-		case awaited == "":
+		case last.awaited == "":
 			return file, nil
 		case !w.fetcher.Clock.Now().Before(deadline):
-			return w.giveUp(file, result, awaited)
-		case awaited != announced:
-			w.fetcher.Warn("waiting for " + awaited)
-			announced = awaited
+			file.Snapshot.TimedOut = result.Verdict != schema.MergeOK // else only a reviewer that is not required is late
+			return w.giveUp(*last)
+		case last.awaited != announced:
+			w.fetcher.Warn("waiting for " + last.awaited)
 		}
 		pulse, pause, err = w.untilChange(ctx, pulse, pause, deadline)
 		if err != nil {
@@ -68,13 +90,12 @@ func (w waiter) wait(ctx context.Context) (*File, error) {
 	}
 }
 
-func (w waiter) giveUp(file *File, result schema.Result, awaited string) (*File, error) {
-	w.fetcher.Warn(fmt.Sprintf("gave up after %s, still waiting for %s", w.Limit, awaited))
+func (w waiter) giveUp(last progress) (*File, error) {
+	w.fetcher.Warn(fmt.Sprintf("gave up after %s, still waiting for %s", w.Limit, last.awaited))
 	if w.Judge.Policy != nil || len(w.Judge.Expect) > 0 {
 		w.fetcher.Warn("--policy and --expect are not stored, so give them to the command that judges the snapshot too")
 	}
-	file.Snapshot.TimedOut = result.Verdict != schema.MergeOK // else only a reviewer that is not required is late
-	return encode(file.Snapshot)
+	return encode(last.file.Snapshot)
 }
 
 // untilChange polls with growing pauses, and returns when a full read is due.

@@ -20,19 +20,61 @@ type PolicyFile struct {
 
 // baseRequest is what is read from the base commit.
 type baseRequest struct {
-	commit     string
+	revision   string // a commit, or a branch for its tip
 	wantChecks bool
 
 	done   bool
+	commit string
 	policy *PolicyFile
 	checks *commitChecks
 }
 
-// planBase spares a request for a commit whose policy is known.
-func (r *reader) planBase(wantChecks bool) *baseRequest {
-	commit := r.pull.baseCommit()
-	policy, known := r.client.policies[revision{r.repo, commit}]
-	return &baseRequest{commit: commit, wantChecks: wantChecks, done: known && !wantChecks, policy: policy}
+// baseRevision is where the policy and the base's checks are read: the branch that rules as it is, or as it was
+// at the merge. GitHub's baseRefOid is neither, and can be weeks older.
+func (r *reader) baseRevision(ctx context.Context, commits []*commitNode) string {
+	switch {
+	case r.pull.merged() && len(r.pull.MergeCommit.Parents.Nodes) > 0 && r.pull.MergeCommit.Parents.hasNodes():
+		return r.baseAtMerge(ctx, commits)
+	case r.pull.Stack != nil:
+		return branchRef(r.pull.ruledBy())
+	case r.pull.merged():
+		return r.pull.BaseRefOid
+	}
+	return r.pull.baseTip()
+}
+
+// baseAtMerge is the merge commit's first parent, unless that may be work which came with this merge: an earlier
+// commit of a rebase merge, or a lower layer of a stack. The activity log knows where the branch stood.
+func (r *reader) baseAtMerge(ctx context.Context, commits []*commitNode) string {
+	merge := r.pull.MergeCommit
+	parent := merge.Parents.Nodes[0]
+	mayBeRebase := merge.Parents.TotalCount == 1 && len(commits) > 1
+	if !mayBeRebase && r.pull.Stack == nil {
+		return parent.Oid
+	}
+	isMerge := func(e activity) bool { return e.After == merge.Oid && e.ActivityType != branchCreation }
+	entries := r.readActivity(ctx, r.repo, r.pull.ruledBy(), func(e activity) bool {
+		return isMerge(e) || e.Timestamp.Before(r.pull.MergedAt.Add(-mergeLag))
+	})
+	for _, entry := range slices.Backward(entries) {
+		if isMerge(entry) && entry.Before != "" {
+			return entry.Before
+		}
+	}
+	// A rebase keeps each commit's date of writing, which tells it from a squash.
+	isCopy := func(own *commitNode) bool { return own.Commit.AuthoredDate.Equal(parent.AuthoredDate) }
+	if mayBeRebase && r.pull.Stack == nil && slices.ContainsFunc(commits, isCopy) {
+		return r.pull.BaseRefOid
+	}
+	return parent.Oid
+}
+
+// comparedWith is the base of the digests. Against today's tip, a merged change would be empty.
+func (r *reader) comparedWith(base *baseRequest) string {
+	if r.pull.merged() {
+		return base.commit
+	}
+	return r.pull.baseTip()
 }
 
 type baseReply struct {
@@ -53,16 +95,17 @@ func (r *reader) takeBase(base *baseRequest, reply baseReply, partial []fieldErr
 		}
 	}
 	base.done, base.checks = true, reply.BaseChecks
+	if reply.Base == nil { // without the commit, a null would not prove that there is no policy
+		return failf(failed, "GitHub does not show the commit %s; give the token contents: read", oneLine(base.revision))
+	}
+	base.commit = cmp.Or(reply.Base.Oid, base.revision)
 	switch file := reply.Policy; {
-	case reply.Base == nil: // without the commit, a null would not prove that there is no policy
-		return failf(failed, "GitHub does not show the commit %.7s; give the token contents: read", base.commit)
 	case file == nil:
 	case file.Text == nil || file.IsTruncated:
 		return failf(failed, "at %.7s it is no text file, or too large; save it as UTF-8", base.commit)
 	default:
 		base.policy = &PolicyFile{fmt.Sprintf("%s at %.7s", policyPath, base.commit), []byte(*file.Text)}
 	}
-	r.client.policies[revision{r.repo, base.commit}] = base.policy
 	return nil
 }
 
@@ -77,7 +120,12 @@ func (r *reader) storeBaseChecks(ctx context.Context, base *baseRequest) {
 		r.fail(errWithheld, surface)
 		return
 	}
+	// Scheduled runs pile up on the tip of a branch without end. The suites of its push are the first.
+	capped := base.checks.CheckSuites.stopAtFirstPage()
 	all := r.readSuites(ctx, base.checks, surface, surface)
+	if capped {
+		r.mark(schema.ReadTruncated, fmt.Sprintf("only the first %d check suites of the base are read", len(all.suites)), surface)
+	}
 	conclusions := map[string]schema.Conclusion{}
 	for _, status := range all.statuses {
 		if status.State != schema.StatusPending && status.State != schema.StatusExpected {

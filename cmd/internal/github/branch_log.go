@@ -13,16 +13,6 @@ import (
 // mergeLag is how far the time of a merge in the activity log may be from that of its pull request.
 const mergeLag = 5 * time.Minute
 
-// branchUpdate is an entry of a branch's activity log.
-type branchUpdate struct {
-	Ref, Before, After, ActivityType string
-	Timestamp                        time.Time
-	Actor                            struct {
-		Login, Type string
-		ID          int64
-	}
-}
-
 // BranchPushes is what reached a branch in a period by other ways than GitHub's own merging.
 type BranchPushes struct {
 	Direct    []store.Push
@@ -35,7 +25,7 @@ type BranchPushes struct {
 func (c *Client) Pushes(ctx context.Context, list MergeList, since, until time.Time) (BranchPushes, error) {
 	account := newBranchAccount(list, since, until)
 	isIdle := len(list.Merges) == 0 && (list.Branch == "" || !list.PushedAt.IsZero() && list.PushedAt.Before(since))
-	var log []branchUpdate
+	var log []activity
 	var err error
 	switch {
 	case list.withheld != nil:
@@ -66,11 +56,11 @@ func (c *Client) Pushes(ctx context.Context, list MergeList, since, until time.T
 }
 
 // branchLog reads from the newest update back to the first that is before since, or to the log's end.
-func (c *Client) branchLog(ctx context.Context, repo, branch string, since time.Time) ([]branchUpdate, error) {
-	var log []branchUpdate
-	ref, seen := "refs/heads/"+branch, map[branchUpdate]bool{}
+func (c *Client) branchLog(ctx context.Context, repo, branch string, since time.Time) ([]activity, error) {
+	var log []activity
+	ref, seen := "refs/heads/"+branch, map[activity]bool{}
 	for address := c.repoURL(repo, "activity?per_page=100&ref="+url.QueryEscape(ref)); address != ""; {
-		page, next, err := get[[]branchUpdate](ctx, c, address)
+		page, next, err := get[[]activity](ctx, c, address)
 		if err != nil {
 			return log, err
 		}
@@ -114,7 +104,7 @@ func newBranchAccount(list MergeList, since, until time.Time) *branchAccount {
 	return a
 }
 
-func (a *branchAccount) addAll(log []branchUpdate) {
+func (a *branchAccount) addAll(log []activity) {
 	for i, update := range log {
 		hasOlder := i+1 < len(log)
 		if hasOlder && log[i+1].After != update.Before {
@@ -128,12 +118,12 @@ func (a *branchAccount) addAll(log []branchUpdate) {
 	}
 }
 
-func (a *branchAccount) add(update branchUpdate) {
+func (a *branchAccount) add(update activity) {
 	push := store.Push{
 		Host: a.list.Repo.Host, Repo: a.list.Repo.Name, Ref: a.list.Branch, Type: store.PlainPush,
 		Before: update.Before, After: update.After, At: update.Timestamp.UTC(),
 	}
-	if actor := Actor(update.Actor.Login, update.Actor.Type, update.Actor.ID); actor != nil {
+	if actor := update.Actor.actor(); actor != nil {
 		push.Actor = *actor
 	}
 	switch kind := update.ActivityType; {
@@ -153,7 +143,7 @@ func (a *branchAccount) add(update branchUpdate) {
 }
 
 // isListed also goes by the time, since GitHub does not promise that a queue or a stack ends on a listed merge commit.
-func (a *branchAccount) isListed(merge branchUpdate) bool {
+func (a *branchAccount) isListed(merge activity) bool {
 	_, found := a.byCommit[merge.After]
 	return found || slices.ContainsFunc(a.list.nodes, func(listed listedNode) bool {
 		return listed.BaseRefName == a.list.Branch && listed.MergedAt.Sub(merge.Timestamp).Abs() <= mergeLag
@@ -162,7 +152,7 @@ func (a *branchAccount) isListed(merge branchUpdate) bool {
 
 // bringsOnlyMerges is for pull requests that were merged outside GitHub, and pushed. It follows
 // their merge commits down to the branch's old tip, since other commits can ride in beneath them.
-func (a *branchAccount) bringsOnlyMerges(push branchUpdate) bool {
+func (a *branchAccount) bringsOnlyMerges(push activity) bool {
 	commit := push.After
 	for range len(a.byCommit) {
 		merge, found := a.byCommit[commit]
@@ -182,7 +172,7 @@ func (a *branchAccount) bringsOnlyMerges(push branchUpdate) bool {
 }
 
 // unreadBefore marks what is older than the oldest entry that was read.
-func (a *branchAccount) unreadBefore(log []branchUpdate, why string) {
+func (a *branchAccount) unreadBefore(log []activity, why string) {
 	end := a.until
 	if len(log) > 0 {
 		end = log[len(log)-1].Timestamp

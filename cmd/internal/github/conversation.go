@@ -65,25 +65,8 @@ func (r *reader) readConversation(ctx context.Context) conversation {
 	talk.threads = slices.DeleteFunc(talk.threads, func(thread *threadNode) bool { return len(thread.published) == 0 })
 	talk.reviews = slices.DeleteFunc(talk.reviews, func(review *reviewNode) bool { return review.State == pending })
 	slices.SortStableFunc(talk.reviews, func(a, b *reviewNode) int { return a.SubmittedAt.Compare(b.SubmittedAt) })
+	talk.markStrangers(r.pull)
 	return talk
-}
-
-// details lists the texts whose edits or reactions are still to be read. The description counts as a comment.
-func (talk conversation) details(pull *pullNode) wantedDetails {
-	wanted := wantedDetails{}
-	wanted.add(&pull.textNode, schema.SurfaceComments, false)
-	for _, review := range talk.reviews {
-		wanted.add(&review.textNode, schema.SurfaceReviews, false)
-	}
-	for _, comment := range talk.comments {
-		wanted.add(&comment.textNode, schema.SurfaceComments, comment.Reactions.TotalCount > 0)
-	}
-	for _, thread := range talk.threads {
-		for i, comment := range thread.published {
-			wanted.add(&comment.textNode, schema.SurfaceThreads, i == 0) // a thumbs-down there disputes the finding
-		}
-	}
-	return wanted
 }
 
 func (r *reader) storeConversation(ctx context.Context, talk conversation) {

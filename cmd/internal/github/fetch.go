@@ -70,20 +70,22 @@ func (r *reader) readAll(ctx context.Context, ref Ref) (*PolicyFile, error) {
 	if err := r.readPullRequest(ctx, ref); err != nil {
 		return nil, err
 	}
-	talk, head := r.readConversation(ctx), r.readHeadChecks(ctx)
-	base := r.planBase(head.anyFailed())
-	if err := r.readDetails(ctx, talk.details(r.pull), head.runs(), base); err != nil {
+	talk, head, commits := r.readConversation(ctx), r.readHeadChecks(ctx), r.readCommits(ctx)
+	base := &baseRequest{revision: r.baseRevision(ctx, commits), wantChecks: head.anyFailed()}
+	if err := r.readDetails(ctx, wantDetails(r.pull, talk, head.runs(), commits), base); err != nil {
 		return nil, fmt.Errorf("reading %s on the base branch: %w", policyPath, err)
 	}
 	r.storeConversation(ctx, talk)
 	r.storeChecks(ctx, head)
 	r.storeBaseChecks(ctx, base)
-	r.readCommits(ctx)
+	r.storeCommits(commits)
 	r.readFiles(ctx)
 	r.readEvents(ctx)
 	r.readReviewRequests(ctx)
 	r.readRequiredChecks(ctx)
-	r.readPushTime(ctx, head)
+	r.readPushes(ctx, head)
+	r.readDiffs(ctx, r.comparedWith(base))
+	r.readPermissions(ctx)
 	return base.policy, nil
 }
 

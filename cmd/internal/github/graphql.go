@@ -54,6 +54,7 @@ func refVariables(ref Ref) variables {
 type fieldError struct {
 	Type, Message string
 	Path          []pathStep
+	Extensions    struct{ Code string }
 }
 
 // pathStep is a field's name, or an index in its decimal form.
@@ -79,6 +80,8 @@ func (e fieldError) failure() error {
 	switch {
 	case e.Type == "FORBIDDEN", e.Type == "INSUFFICIENT_SCOPES", strings.HasPrefix(message, "Resource not accessible"):
 		return failf(forbidden, "%s", message)
+	case e.Extensions.Code == "undefinedField", strings.HasPrefix(message, "Field '") && strings.Contains(message, "doesn't exist"):
+		return failf(unknownField, "this server does not know a part of the query (%s); it may be too old", message)
 	case e.Type == "NOT_FOUND":
 		return failf(notFound, "%s; %s", message, absentOrHidden)
 	case e.Type == "RESOURCE_LIMITS_EXCEEDED", strings.HasPrefix(message, "Something went wrong"),

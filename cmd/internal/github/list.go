@@ -30,6 +30,8 @@ type listedNode struct {
 	}
 }
 
+func (n listedNode) key() string { return n.URL }
+
 // pullList is some pull requests of a repository, with what the reply says of the repository itself.
 type pullList struct {
 	listedRepo

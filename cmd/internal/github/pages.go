@@ -17,6 +17,18 @@ type connection[T any] struct {
 	Nodes []*T
 }
 
+// hasNodes reports whether the page and each of its items are in the reply.
+func (c connection[T]) hasNodes() bool { return c.Nodes != nil && !slices.Contains(c.Nodes, nil) }
+
+// stopAtFirstPage makes the page pass for the whole list, and reports whether there was more.
+func (c *connection[T]) stopAtFirstPage() (cut bool) {
+	if c == nil || !c.PageInfo.HasNextPage {
+		return false
+	}
+	c.PageInfo.HasNextPage, c.TotalCount = false, len(c.Nodes)
+	return true
+}
+
 // keyed is an item of a list. Items with the same key are one, unless the key is empty.
 type keyed interface{ key() string }
 
@@ -27,16 +39,36 @@ func (n identified) key() string { return n.ID }
 
 var errEndlessPages = failf(failed, "GitHub's pages do not end; fetch again")
 
+const (
+	maxPages = 2000
+	// A filter or a list that grows can leave a page with nothing new, but not several in a row.
+	maxBarrenPages = 2
+)
+
 // eachPage visits a list from its first page to its last, or until visit wants no more.
-func eachPage[T any](page *connection[T], next func(cursor string) (*connection[T], error), visit func(*connection[T]) (more bool)) (err error) {
-	cursors := map[string]bool{"": true}
-	for err == nil {
-		switch {
-		case page == nil || page.Nodes == nil:
+func eachPage[T keyed](page *connection[T], next func(cursor string) (*connection[T], error), visit func(*connection[T]) (more bool)) (err error) {
+	cursors, keys := map[string]bool{"": true}, map[string]bool{}
+	for barren, unkeyed := 0, 0; err == nil; {
+		if page == nil || page.Nodes == nil {
 			return errWithheld
+		}
+		barren++
+		for _, item := range page.Nodes {
+			switch {
+			case item == nil:
+			case (*item).key() == "": // new for as long as the count allows
+				unkeyed++
+				if unkeyed <= page.TotalCount {
+					barren = 0
+				}
+			case !keys[(*item).key()]:
+				keys[(*item).key()], barren = true, 0
+			}
+		}
+		switch {
 		case !visit(page), !page.PageInfo.HasNextPage:
 			return nil
-		case cursors[page.PageInfo.EndCursor]:
+		case cursors[page.PageInfo.EndCursor], barren > maxBarrenPages, len(cursors) == maxPages:
 			return errEndlessPages
 		}
 		cursors[page.PageInfo.EndCursor] = true

@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -13,6 +14,8 @@ type objectID struct{ Oid string }
 
 type repoName struct{ NameWithOwner string }
 
+func (n repoName) key() string { return n.NameWithOwner }
+
 // pullNode is the reply to the first request.
 type pullNode struct {
 	textNode
@@ -22,9 +25,10 @@ type pullNode struct {
 	IsDraft              bool
 	HeadRepository       repoName
 	BaseRef              *struct{ Target objectID }
-	MergedAt             time.Time
+	Stack                *struct{ BaseRefName string }
+	MergedAt, ClosedAt   time.Time
 	MergedBy             account
-	MergeCommit          objectID
+	MergeCommit          mergeCommit
 	AutoMergeRequest     *struct{}
 	PotentialMergeCommit commitChecks
 	Labels               connection[struct{ Name string }]
@@ -38,11 +42,33 @@ type pullNode struct {
 	Head                 connection[struct{ Commit *commitChecks }]
 }
 
+type mergeCommit struct {
+	objectID
+	Parents connection[struct {
+		objectID
+		AuthoredDate time.Time
+	}]
+}
+
 func (p *pullNode) merged() bool { return p.State == "MERGED" }
 
-// baseCommit is where the policy and the base's checks are read: the base branch as it is, or as it was at the merge.
-func (p *pullNode) baseCommit() string {
-	if p.merged() || p.BaseRef == nil {
+// endedBefore reports whether the pull request was already merged or closed at some time.
+func (p *pullNode) endedBefore(at time.Time) bool {
+	end := cmp.Or(p.MergedAt, p.ClosedAt)
+	return p.State != "OPEN" && !end.IsZero() && at.After(end)
+}
+
+// ruledBy is the branch whose rules and policy hold. In a stack, the direct base is the author's own branch.
+func (p *pullNode) ruledBy() string {
+	if p.Stack != nil {
+		return p.Stack.BaseRefName
+	}
+	return p.BaseRefName
+}
+
+// baseTip is the tip of the direct base, or the last that is known of a deleted one.
+func (p *pullNode) baseTip() string {
+	if p.BaseRef == nil {
 		return p.BaseRefOid
 	}
 	return p.BaseRef.Target.Oid
@@ -66,12 +92,20 @@ var surfacesByField = map[pathStep][]schema.Surface{
 func (r *reader) readPullRequest(ctx context.Context, ref Ref) error {
 	vars := refVariables(ref)
 	vars["maybeOpen"] = !r.client.listedAsMerged[ref.Key()]
+	op := opPullRequest
+	if r.client.lacksStacks {
+		op = opPullRequestWithoutStack
+	}
 	data, partial, err := query[struct {
 		Repository struct {
 			repoName
 			PullRequest *pullNode
 		}
-	}](ctx, r.client, opPullRequest, vars)
+	}](ctx, r.client, op, vars)
+	if kindOf(err) == unknownField && !r.client.lacksStacks {
+		r.client.lacksStacks = true
+		return r.readPullRequest(ctx, ref)
+	}
 	if err == nil && data.Repository.PullRequest == nil {
 		err = whyAbsent(partial)
 	}
@@ -125,25 +159,6 @@ func (p *pullNode) pullRequest(repo string) schema.PullRequest {
 		}
 	}
 	return pull
-}
-
-type commitNode struct {
-	Commit struct {
-		objectID
-		CommittedDate time.Time
-		Author        struct{ User account }
-	}
-}
-
-func (n commitNode) key() string { return n.Commit.Oid }
-
-func (r *reader) readCommits(ctx context.Context) {
-	var commits []schema.Commit
-	for _, node := range follow(ctx, r, r.pull.Commits, opMoreCommits, r.pull.ID, schema.SurfaceCommits) {
-		commit := node.Commit
-		commits = append(commits, schema.Commit{SHA: commit.Oid, CommittedAt: commit.CommittedDate, Author: commit.Author.User.actor()})
-	}
-	r.snapshot.Commits = listed(r, schema.SurfaceCommits, commits)
 }
 
 type fileNode struct{ Path, ChangeType string }
@@ -215,7 +230,8 @@ func (r *reader) readReviewRequests(ctx context.Context) {
 func (r *reader) nameTeams(ctx context.Context, teams []*schema.Actor) {
 	reply, _, err := get[struct{ Teams []struct{ Slug string } }](ctx, r.client, r.pullURL("requested_reviewers"))
 	if err != nil {
-		r.fail(err)
+		r.fail(err) // no surface, but it may stop the run
+		r.client.warn(fmt.Sprintf("the teams that are asked for a review are stored without their names (%v)", err))
 	}
 	owner, _, _ := strings.Cut(r.repo, "/")
 	for i := range min(len(teams), len(reply.Teams)) {

@@ -15,6 +15,8 @@ type reader struct {
 	pull     *pullNode
 	snapshot *schema.Snapshot
 	stop     context.CancelCauseFunc // fails every later request unsent
+
+	strangersEditBytes int
 }
 
 // mark records the first reason why a surface is not complete.
@@ -30,7 +32,7 @@ func (r *reader) mayComplete(surface schema.Surface) bool {
 	return r.snapshot.Reads[surface] == schema.ReadComplete
 }
 
-// fail marks surfaces after a failed request. With no surface, it is for a read that the snapshot can do without.
+// fail marks surfaces after a failed request.
 func (r *reader) fail(err error, surfaces ...schema.Surface) {
 	if stopsReading(err) {
 		r.stop(err)
@@ -48,6 +50,7 @@ func (r *reader) failFields(partial []fieldError, surfaces ...schema.Surface) {
 	for _, e := range partial {
 		switch {
 		case e.under("requestedReviewer") && kindOf(e.failure()) == forbidden: // a team, which is no reviewer
+		case e.under("app"): // a private app, whose suite is readable all the same
 		case e.under("workflowRun"):
 			if slices.Contains(surfaces, schema.SurfaceWorkflowRuns) {
 				r.fail(e.failure(), schema.SurfaceWorkflowRuns)
@@ -93,9 +96,11 @@ func listed[T any](r *reader, surface schema.Surface, items []T) []T {
 	return nil
 }
 
-// Gaps lists the surfaces of a snapshot that were to be read and are not complete.
+// Gaps lists the surfaces of a snapshot that were to be read and are not complete. The base's checks are
+// cut off on purpose, so fetching again would not add to them.
 func Gaps(snapshot *schema.Snapshot) []schema.Surface {
 	return slices.DeleteFunc(schema.Surfaces(), func(surface schema.Surface) bool {
-		return snapshot.ReadOf(surface) == schema.ReadComplete || snapshot.ReadOf(surface) == schema.ReadNotRead
+		read := snapshot.ReadOf(surface)
+		return read == schema.ReadComplete || read == schema.ReadNotRead || read == schema.ReadTruncated && surface == schema.SurfaceBaseChecks
 	})
 }

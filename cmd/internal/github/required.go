@@ -17,11 +17,11 @@ type requiredChecks struct {
 
 func (r *reader) readRequiredChecks(ctx context.Context) {
 	const surface = schema.SurfaceRequiredChecks
-	if r.pull.BaseRef == nil && r.snapshot.PullRequest.State != schema.StateOpen {
+	if r.pull.BaseRef == nil && r.pull.Stack == nil && r.snapshot.PullRequest.State != schema.StateOpen {
 		r.mark(schema.ReadNotRead, "the base branch has been deleted", surface)
 		return
 	}
-	base := revision{r.repo, r.pull.BaseRefName}
+	base := revision{r.repo, r.pull.ruledBy()}
 	answer, known := r.client.required[base]
 	if !known {
 		answer = r.client.requiredOn(ctx, base)
@@ -57,8 +57,10 @@ func (c *Client) requiredOn(ctx context.Context, base revision) requiredChecks {
 
 func (c *Client) requiredByProtection(ctx context.Context, base revision) ([]schema.RequiredCheck, error) {
 	reply, _, err := get[struct {
+		Protected  *bool
 		Protection struct {
-			RequiredStatusChecks struct {
+			Enabled              *bool
+			RequiredStatusChecks *struct {
 				EnforcementLevel string
 				Contexts         []string
 				Checks           []struct {
@@ -69,8 +71,15 @@ func (c *Client) requiredByProtection(ctx context.Context, base revision) ([]sch
 		}
 	}](ctx, c, c.repoURL(base.repo, "branches/"+url.PathEscape(base.name)))
 	required := reply.Protection.RequiredStatusChecks
-	if err != nil || required.EnforcementLevel == "off" {
+	switch {
+	case err != nil:
 		return nil, err
+	case required == nil && (reply.Protection.Enabled != nil || reply.Protected != nil && !*reply.Protected):
+		return nil, nil
+	case required == nil, required.EnforcementLevel == "" && required.Contexts == nil && required.Checks == nil:
+		return nil, errWithheld // an empty object does not say that nothing is required
+	case required.EnforcementLevel == "off":
+		return nil, nil
 	}
 	var checks []schema.RequiredCheck
 	for _, check := range required.Checks {
@@ -86,6 +95,7 @@ func (c *Client) requiredByProtection(ctx context.Context, base revision) ([]sch
 
 func (c *Client) requiredByRules(ctx context.Context, base revision) ([]schema.RequiredCheck, error) {
 	rules, err := getAll[struct {
+		Type       string
 		Parameters struct {
 			RequiredStatusChecks []struct {
 				Context       string
@@ -98,6 +108,9 @@ func (c *Client) requiredByRules(ctx context.Context, base revision) ([]schema.R
 	}
 	var checks []schema.RequiredCheck
 	for _, rule := range rules {
+		if rule.Type == "" || rule.Type == "required_status_checks" && rule.Parameters.RequiredStatusChecks == nil {
+			err = cmp.Or(err, errWithheld)
+		}
 		for _, check := range rule.Parameters.RequiredStatusChecks {
 			checks = append(checks, schema.RequiredCheck{Name: check.Context, AppID: check.IntegrationID})
 		}

@@ -4,7 +4,10 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"reflect"
 	"regexp"
+
+	"adjudicate/schema"
 )
 
 // maxRESTPages is above the longest list that is read whole: 3,000 files, or 10,000 statuses.
@@ -54,16 +57,43 @@ func nextPage(current *url.URL, header http.Header) (string, error) {
 	return next.String(), nil
 }
 
+// pager reads a REST list a page at a time.
+type pager[T any] struct {
+	next string // empty after the last page
+	last []T
+}
+
+// read fails on a page that brings nothing new and promises another.
+func (p *pager[T]) read(ctx context.Context, c *Client) ([]T, error) {
+	page, next, err := get[[]T](ctx, c, p.next)
+	switch {
+	case err != nil:
+		return page, err
+	case next != "" && (len(page) == 0 || reflect.DeepEqual(page, p.last)):
+		return nil, errEndlessPages
+	}
+	p.next, p.last = next, page
+	return page, nil
+}
+
 // getAll reads every page of a list. With an error it gives what came before.
 func getAll[T any](ctx context.Context, c *Client, address string) ([]T, error) {
 	var all []T
+	pages := pager[T]{next: address}
 	for range maxRESTPages {
-		page, next, err := get[[]T](ctx, c, address)
+		page, err := pages.read(ctx, c)
 		all = append(all, page...)
-		if err != nil || next == "" {
+		if err != nil || pages.next == "" {
 			return all, err
 		}
-		address = next
 	}
 	return all, errEndlessPages
 }
+
+// restAccount is an actor in a REST reply. Null leaves it zero.
+type restAccount struct {
+	Login, Type string
+	ID          int64
+}
+
+func (a restAccount) actor() *schema.Actor { return Actor(a.Login, a.Type, a.ID) }

@@ -43,10 +43,7 @@ func (r *reader) withHistory(ctx context.Context, latest []schema.Status) []sche
 	}
 	newestFirst, err := getAll[struct {
 		statusNode
-		Creator struct {
-			Login, Type string
-			ID          int64
-		}
+		Creator restAccount
 	}](ctx, r.client, r.client.repoURL(r.repo, "commits/"+r.pull.HeadRefOid+"/statuses?per_page=100"))
 	if err != nil {
 		r.fail(err, schema.SurfaceStatuses)
@@ -58,7 +55,7 @@ func (r *reader) withHistory(ctx context.Context, latest []schema.Status) []sche
 	var statuses []schema.Status
 	for _, node := range slices.Backward(newestFirst) {
 		status := node.status()
-		status.Creator = Actor(node.Creator.Login, node.Creator.Type, node.Creator.ID)
+		status.Creator = node.Creator.actor()
 		if replaced(status, byContext[status.Context]) {
 			statuses = append(statuses, status)
 		}

@@ -34,6 +34,8 @@ type textNode struct {
 	CreatedAt, LastEditedAt      time.Time
 	IncludesCreatedEdit          bool
 	textDetails
+
+	byStranger bool
 }
 
 // textDetails come with the second request.
@@ -73,7 +75,7 @@ func (r *reader) text(ctx context.Context, node *textNode, surface schema.Surfac
 		Body: node.Body, URL: node.URL, EditedAt: node.LastEditedAt, Editor: node.Editor.actor(),
 	}
 	if node.UserContentEdits != nil {
-		text.Edits = node.history(follow(ctx, r, node.UserContentEdits, opMoreEdits, node.ID, surface))
+		text.Edits = node.history(r.edits(ctx, node, surface))
 	}
 	for _, group := range node.ReactionGroups {
 		more := func(cursor string) (*connection[reactorEdge], error) {

@@ -67,7 +67,7 @@ func (g *Server) graphQL(call Call) Object {
 		if vars["number"] == float64(s.PullRequest.Number) {
 			repo["pullRequest"] = pull
 		}
-		if s.Policy != nil && vars["policy"] == pull["baseRefOid"].(string)+":.adjudicate.yaml" {
+		if s.Policy != nil && vars["policy"] == baseOf(s)+":.adjudicate.yaml" {
 			text, _ := json.Marshal(s.Policy)
 			repo["policy"] = Object{"text": string(text)}
 		}
@@ -92,7 +92,7 @@ func (c Call) answer(repo Object, nodes apiNodes) Object {
 	switch c.Name {
 	case "Details":
 		repo["base"], repo["baseChecks"] = Object{"oid": vars["base"]}, nodes[vars["base"].(string)]
-		for _, alias := range []string{"edited", "reacted", "runs"} {
+		for _, alias := range []string{"edited", "reacted", "runs", "commits"} {
 			data[alias] = []Object(apiListOf(vars[alias].([]any), func(id any) Object { return nodes[id.(string)] }))
 		}
 	case "HeadChecks":

@@ -101,13 +101,13 @@ func (n apiNodes) pull(s *schema.Snapshot) Object {
 	p := s.PullRequest
 	id := fmt.Sprint("PR", p.Number)
 	p.URL = fmt.Sprintf("https://%s/%s/pull/%d", cmp.Or(p.Host, "github.com"), p.Repo, p.Number)
-	base := cmp.Or(p.BaseSHA, strings.Repeat("b", 40))
+	base := baseOf(s)
 	n.commit(base, &schema.Snapshot{CheckRuns: baseRuns(s.BaseChecks)})
 	n.text(id, p.Text, p.CreatedAt, Object{
 		"number": p.Number, "title": p.Title, "state": apiEnum(p.State), "isDraft": p.Draft, "updatedAt": cmp.Or(p.MergedAt, s.FetchedAt),
 		"headRefOid": p.HeadSHA, "headRefName": id, "headRepository": apiRef("nameWithOwner", p.Repo),
 		"baseRefName": cmp.Or(p.BaseRef, "main"), "baseRefOid": base, "baseRef": Object{"target": apiRef("oid", base)},
-		"mergedAt": orNull(p.MergedAt), "mergedBy": apiActor(p.MergedBy), "mergeCommit": apiRef("oid", p.MergeCommit),
+		"mergedAt": orNull(p.MergedAt), "mergedBy": apiActor(p.MergedBy), "mergeCommit": apiMergeCommit(s),
 		"mergeStateStatus": apiEnum(p.MergeState), "changedFiles": len(s.Files),
 		"autoMergeRequest": map[bool]any{true: Object{}}[p.AutoMerge],
 		"labels":           apiListOf(p.Labels, func(name string) Object { return Object{"name": name} }),
@@ -115,16 +115,43 @@ func (n apiNodes) pull(s *schema.Snapshot) Object {
 		"reviews":          apiListOf(s.Reviews, n.review),
 		"comments":         apiListOf(s.Comments, func(c schema.Comment) Object { return n.text(c.ID, c.Text, c.CreatedAt, Object{}) }),
 		"reviewThreads":    apiListOf(s.Threads, n.thread),
-		"timelineItems":    apiListOf(s.Events, apiEvent),
+		"timelineItems":    apiListOf(slices.DeleteFunc(slices.Clone(s.Events), isPush), apiEvent),
 		"head":             apiList{{"commit": n.commit(p.HeadSHA, s)}},
 		"files": apiListOf(s.Files, func(f schema.File) Object {
 			return Object{"path": f.Path, "changeType": map[bool]string{true: "MODIFIED", false: "RENAMED"}[f.PreviousPath == ""]}
 		}),
-		"commits": apiListOf(s.Commits, func(c schema.Commit) Object {
-			return Object{"commit": Object{"oid": c.SHA, "committedDate": orNull(c.CommittedAt), "author": Object{"user": apiActor(c.Author)}}}
-		}),
+		"commits": n.commits(s),
 	})
 	return n[id]
+}
+
+// baseOf is the commit that holds a snapshot's policy and its base's checks.
+func baseOf(s *schema.Snapshot) string { return cmp.Or(s.PullRequest.BaseSHA, strings.Repeat("b", 40)) }
+
+func isPush(event schema.Event) bool { return event.Type == schema.EventPushed }
+
+func apiMergeCommit(s *schema.Snapshot) any {
+	if s.PullRequest.MergeCommit == "" {
+		return nil
+	}
+	return Object{"oid": s.PullRequest.MergeCommit, "parents": apiList{{"oid": baseOf(s)}, {"oid": s.PullRequest.HeadSHA}}}
+}
+
+// commits gives a commit with no parents the one before it, or else the base.
+func (n apiNodes) commits(s *schema.Snapshot) apiList {
+	previous := baseOf(s)
+	return apiListOf(s.Commits, func(c schema.Commit) Object {
+		id := fmt.Sprint("commit ", c.SHA, " of ", s.PullRequest.Number)
+		authors := append([]*schema.Actor{c.Author}, *cmp.Or(c.CoAuthors, new([]*schema.Actor))...)
+		n.add(id, Object{
+			"parents": apiListOf(*cmp.Or(c.Parents, &[]string{previous}), func(sha string) Object { return Object{"oid": sha} }),
+			"authors": apiListOf(authors, func(a *schema.Actor) Object { return Object{"user": apiActor(a)} }),
+		})
+		previous = c.SHA
+		return Object{"commit": Object{
+			"id": id, "oid": c.SHA, "committedDate": orNull(c.CommittedAt), "authoredDate": orNull(c.CommittedAt), "author": Object{"user": apiActor(c.Author)},
+		}}
+	})
 }
 
 func baseRuns(checks []schema.BaseCheck) []schema.CheckRun {

@@ -33,12 +33,17 @@ func Pull(number int) *schema.Snapshot {
 			Text: schema.Text{Author: Maintainer, Association: schema.AssociationMember},
 		}},
 		CheckRuns: []schema.CheckRun{CheckRun(1, "test", schema.ConclusionSuccess)},
-		Commits:   []schema.Commit{{SHA: head, CommittedAt: Minute(0), Author: Author}},
+		Commits:   []schema.Commit{Authored(head, strings.Repeat("b", 40))},
 	}
 	for _, surface := range schema.Surfaces() {
 		s.Reads[surface] = schema.ReadComplete
 	}
 	return s
+}
+
+// Authored is a commit of the author's.
+func Authored(sha string, parents ...string) schema.Commit {
+	return schema.Commit{SHA: sha, CommittedAt: Minute(0), Author: Author, Parents: &parents, CoAuthors: &[]*schema.Actor{}}
 }
 
 // CheckRun is still running where it has no conclusion.
