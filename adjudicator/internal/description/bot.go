@@ -25,6 +25,8 @@ type Bot struct {
 	// Check is the name of its check, if it has one. With CheckContains it serves only the manual.
 	Check         string `yaml:"check"`
 	CheckContains List   `yaml:"check_contains"`
+	// DocumentedJob is how the name of its job opens in the vendor's manual, in lower case.
+	DocumentedJob string `yaml:"documented_job"`
 	RunsInActions bool   `yaml:"runs_in_actions"`
 
 	// Finishes says what its completion marker is, for the manual.

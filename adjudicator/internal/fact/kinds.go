@@ -25,6 +25,7 @@ const (
 	NoCommitNamed
 	NoCommitAttested
 	BaseChanged
+	CheckBeforeOpening
 
 	// Why a notice does not count.
 	NoticeOfEarlierCommit
@@ -55,6 +56,7 @@ const (
 	StillReviewingAtTimeout
 	FilesLeftOut
 	NoVerdict
+	NewerUnknownForm
 	SurfacesNotRead
 	PlacesNotChecked
 	BlockingOpenNotGiven
@@ -127,6 +129,10 @@ const (
 	CheckFromOtherApp
 	WorkflowNotEnded
 	WorkflowRanNoJob
+	StartedBySideEvent
+	CheckOnlyOfSideEvent
+	GaveWay
+	SkippedAfterFailure
 	AndFailsOnBase
 	AndPassesOnBase
 
@@ -135,6 +141,7 @@ const (
 	Closed
 	Draft
 	WaitGaveUp
+	RequiredChecksGone
 	NobodyEarned
 	OnlyAdvisory
 	TooFewApprovals
@@ -150,6 +157,8 @@ const (
 
 	// Caveats on the pull request.
 	ChecksExpired
+	SideRunFailed
+	RequiredCheckSkipped
 	CommitsNotAllAuthors
 	AnotherPushed
 	ThreadStateUnknown

@@ -56,7 +56,7 @@ func weigh(then *timeline.Timeline, p *policy.Policy, found *reviewers.Reviewer)
 			r.Notices = append(r.Notices, notice)
 		}
 	}
-	runs := newRuns(r)
+	runs := newRuns(then, r)
 	r.Markers, r.SetAside = weighMarkers(then, r, runs)
 	if p.CarriesOverFor(r.Entry) {
 		carryOver(r, runs)

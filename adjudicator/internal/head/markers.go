@@ -1,6 +1,7 @@
 package head
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -74,6 +75,14 @@ func whySetAside(then *timeline.Timeline, r *Reviewer, runs *runs, m Marker) (sc
 	return "", fact.Fact{}
 }
 
+// ReadAnotherDiff reports whether a reviewer's check began before the pull request was opened, and so
+// was for another one with the same head. A team's own job may rightly run on the push.
+func ReadAnotherDiff(then *timeline.Timeline, builtIn bool, run *timeline.Run) bool {
+	event, began := then.Workflows.ByID[run.WorkflowRunID].Event, cmp.Or(run.Started, run.Ended)
+	readsPullRequests := builtIn || event == "pull_request" || event == "pull_request_target"
+	return readsPullRequests && !began.IsZero() && began.Before(then.PullRequest.CreatedAt)
+}
+
 func awaitsOwnCheck(r *Reviewer, runs *runs) bool {
 	return r.Kind == schema.KindOwn && r.Entry.Check != "" && !runs.isGreen
 }
@@ -110,6 +119,8 @@ func whyTooEarly(then *timeline.Timeline, r *Reviewer, runs *runs, m Marker) fac
 	switch {
 	case m.At.IsZero():
 		return fact.TimeUnknown
+	case m.Post.Run != nil && ReadAnotherDiff(then, r.Bot != nil, m.Post.Run):
+		return fact.CheckBeforeOpening
 	case m.Approves() && r.Attested == nil && m.Post.PostedAt.Before(then.ExistedBy(then.Head)):
 		return fact.ApprovalMoved
 	case namesNoCommit && !then.HeadNeverMoved() && !runs.passedAround(m.At):

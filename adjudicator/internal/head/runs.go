@@ -25,12 +25,15 @@ type runs struct {
 
 type period struct{ start, end time.Time }
 
-func newRuns(r *Reviewer) *runs {
+func newRuns(then *timeline.Timeline, r *Reviewer) *runs {
 	last := reading.LastVerdict(r.Evidence.Reviews)
 	sum := &runs{endInDismissal: last != nil && last.State == schema.ReviewDismissed}
 	declining := DecliningPosts(r.Reading.Notices)
 	for _, check := range r.Evidence.Checks {
 		run := check.Run
+		if ReadAnotherDiff(then, r.Bot != nil, run) {
+			continue
+		}
 		sum.isGreen = sum.isGreen || run.Current && run.Green()
 		if declining[check] || !run.PassedAround(run.Started) {
 			continue

@@ -27,6 +27,7 @@ type Policy struct {
 	// byName and byLogin are by bare login. A built-in name is in byBot alone.
 	byName           map[string]*Entry
 	byLogin, byCheck map[string][]*Entry
+	ignoredChecks    map[string]bool
 	byBot            map[*reading.Bot]*Entry
 	// ownNames are those of the team's own reviewers.
 	ownNames []string
@@ -38,6 +39,10 @@ func New(written *schema.Policy, expect []string, bots reading.Catalogue) (*Poli
 	p := &Policy{
 		Policy: *cmp.Or(written, &schema.Policy{}), Bots: bots,
 		byName: map[string]*Entry{}, byLogin: map[string][]*Entry{}, byCheck: map[string][]*Entry{}, byBot: map[*reading.Bot]*Entry{},
+	}
+	p.ignoredChecks = map[string]bool{}
+	for _, name := range p.Checks.Ignore {
+		p.ignoredChecks[name] = true
 	}
 	if p.ApprovalComment != "" {
 		p.ApprovalPattern = regexp.MustCompile(p.ApprovalComment)
@@ -164,6 +169,9 @@ func (p *Policy) OfBot(bot *reading.Bot) *Entry {
 	}
 	return &Entry{}
 }
+
+// IgnoresCheck reports whether a check is listed under checks.ignore.
+func (p *Policy) IgnoresCheck(name string) bool { return p.ignoredChecks[name] }
 
 // UsesName reports whether an entry has a name that is not a built-in one.
 func (p *Policy) UsesName(name string) bool { return p.byName[account.BareLogin(name)] != nil }

@@ -89,6 +89,11 @@ func (b *Bot) IsCheck(run *timeline.Run, e *Evidence) bool {
 	return b.Check != "" && strings.EqualFold(run.Name, b.Check)
 }
 
+// HasDocumentedName reports whether a job is named as the vendor's own manual names it.
+func (b *Bot) HasDocumentedName(run *timeline.Run) bool {
+	return b.DocumentedJob != "" && strings.HasPrefix(strings.ToLower(run.Name), b.DocumentedJob)
+}
+
 // Read reads the bot's evidence, with the wording that the policy adds.
 func (b *Bot) Read(e *Evidence) *Reading {
 	r, read := newReader(b, e), b.Hooks.Read

@@ -2,7 +2,9 @@ package reviewers
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/policy"
@@ -48,6 +50,7 @@ func (s *sorter) builtInCheckOwner(check *timeline.Post, inOtherLogin bool, host
 		hasOwnInstall := r.Entry.Login != "" || r.Entry.App != ""
 		switch {
 		case r.Entry.Ignore, !bot.IsCheck(check.Run, &r.Evidence):
+		case !inUse && hasLongName(bot, check.Run) && !bot.HasDocumentedName(check.Run):
 		case inOtherLogin && (!check.Run.Done() || !inUse):
 		case !inUse && s.openedBy(bot): // the author is no reviewer
 		case bot.Publishes(check), hasOwnInstall && s.publishes(r.Entry, check), hosts[host{bot, check.Run.Publisher}]:
@@ -55,6 +58,33 @@ func (s *sorter) builtInCheckOwner(check *timeline.Post, inOtherLogin bool, host
 		}
 	}
 	return nil
+}
+
+// reviewWords may stand beside a bot's name in the name of its job.
+var reviewWords = []string{"review", "job", "code", "pr", "run"}
+
+// hasLongName reports whether a job is only claimed by a part of its name, and has other words too. It may then be
+// a test job that is named after the bot.
+func hasLongName(bot *reading.Bot, run *timeline.Run) bool {
+	if !bot.RunsInActions || strings.EqualFold(run.Name, bot.Check) {
+		return false
+	}
+	own := wordsOf(bot.Name)
+	return slices.ContainsFunc(wordsOf(run.Name), func(word string) bool { return !slices.Contains(own, word) && !slices.Contains(reviewWords, word) })
+}
+
+func wordsOf(name string) []string {
+	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit) })
+}
+
+// alsoOrdinary lists the running jobs with a long name of a bot that nobody waits for. One may be a test, and must still hold.
+func alsoOrdinary(r *Reviewer) []*timeline.Post {
+	if r.Bot == nil || r.Required || r.Attested != nil {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(r.Evidence.Checks), func(check *timeline.Post) bool {
+		return !check.Run.Current || check.Run.Done() || !hasLongName(r.Bot, check.Run)
+	})
 }
 
 // publishes reports whether a check comes from the app or account that the policy gives, as far as the snapshot says.

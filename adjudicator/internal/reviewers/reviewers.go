@@ -67,6 +67,7 @@ func Find(then *timeline.Timeline, p *policy.Policy, accounts *account.Directory
 			found.Others = append(found.Others, r)
 		case r.Listed && !r.LeftTrace() && r.Attested == nil && s.isListedAuthor(r):
 			found.Caveats = append(found.Caveats, fact.About(fact.AuthorIsListed, r.Name))
+		case r.onlyWelcomes():
 		case r.Listed || r.Requested || r.inAttestation || r.LeftTrace() || s.lostItsComment(r):
 			r.OutsidePaths = len(r.Entry.Paths) > 0 && policy.Globs(r.Entry.Paths).MatchNone(then.ChangedPaths())
 			r.Required = s.isExpected(r) && found.Exempt.IsNone() && !r.OutsidePaths
@@ -76,7 +77,7 @@ func Find(then *timeline.Timeline, p *policy.Policy, accounts *account.Directory
 				r.Authorship = AuthorshipAt(then, p.Independence, r.Account, then.Head)
 				r.Merged = then.Rewound && r.Account.Is(then.Identify(then.PullRequest.MergedBy))
 			}
-			found.Reviewers = append(found.Reviewers, r)
+			found.Reviewers, found.Checks = append(found.Reviewers, r), append(found.Checks, alsoOrdinary(r)...)
 		}
 	}
 	return found
@@ -100,6 +101,13 @@ func (r *Reviewer) LeftTrace() bool {
 	e := &r.Evidence
 	isKnown := r.Bot != nil || r.Listed || r.inAttestation || r.IsPerson()
 	return len(e.Reviews)+len(e.Threads)+len(e.Checks) > 0 || isKnown && !r.Reading.IsEmpty()
+}
+
+// onlyWelcomes holds for the account of all workflows where it has only left a message in the form of a review.
+func (r *Reviewer) onlyWelcomes() bool {
+	isUnlisted := r.Kind == schema.KindOtherBot && !r.Listed && !r.Requested && !r.inAttestation
+	return isUnlisted && r.Account.IsActions() && r.Reading.IsEmpty() && len(r.Evidence.Threads)+len(r.Evidence.Checks) == 0 &&
+		reading.LastVerdict(r.Evidence.Reviews) == nil
 }
 
 // IsPerson reports whether the reviewer is a person's account.

@@ -34,6 +34,9 @@ func TriggerOf(run schema.WorkflowRun) Trigger {
 	return Trigger{name: run.Name, event: run.Event}
 }
 
+// AnyEvent gives the workflow alone.
+func (t Trigger) AnyEvent() Trigger { return Trigger{workflowID: t.workflowID, name: t.name} }
+
 func newWorkflows(runs []schema.WorkflowRun, checks []*Post) Workflows {
 	w := Workflows{
 		Runs: runs, ByID: map[int64]schema.WorkflowRun{}, Last: map[Trigger]schema.WorkflowRun{},

@@ -71,10 +71,13 @@ type Job struct {
 	Name        string
 }
 
+// Job gives the job that a check run is an attempt of.
+func (r *Run) Job() Job { return Job{r.WorkflowRunID, r.Name} }
+
 func (t *Timeline) takeWorkflows(laterChecks []*schema.CheckRun) {
 	ended := map[Job]bool{}
 	for _, check := range t.Checks {
-		ended[Job{check.Run.WorkflowRunID, check.Run.Name}] = check.Run.Done()
+		ended[check.Run.Job()] = check.Run.Done()
 	}
 	// A run that is started again after the merge takes the later time, although it had ended.
 	onlyRepeated := map[int64]bool{}
@@ -141,4 +144,10 @@ const checkRetention = 90 * 24 * time.Hour
 // ChecksExpired reports whether GitHub may have dropped the checks before the snapshot was taken.
 func (t *Timeline) ChecksExpired() bool {
 	return t.Rewound && t.Snapshot.FetchedAt.Sub(t.At) > checkRetention && len(t.Snapshot.CheckRuns)+len(t.Snapshot.Statuses) == 0
+}
+
+// HasNoChecksAfter reports whether a merge has no check at all, in a snapshot that was taken some time after its head was pushed.
+func (t *Timeline) HasNoChecksAfter(age time.Duration) bool {
+	pushedAt := cmp.Or(t.PullRequest.HeadPushedAt, t.Commits.dates[t.Head], t.At)
+	return t.Rewound && t.Snapshot.FetchedAt.Sub(pushedAt) >= age && len(t.Snapshot.CheckRuns)+len(t.Snapshot.Statuses) == 0
 }

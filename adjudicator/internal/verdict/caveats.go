@@ -22,6 +22,11 @@ func (j judge) caveats(found reviewers.Found, d Decision) []fact.Fact {
 	if j.then.RestsOnAttestations() {
 		caveats = append(caveats, fact.Of(fact.OnlyAttestations))
 	}
+	for _, check := range d.Checks {
+		if !check.Caveat.IsNone() {
+			caveats = append(caveats, check.Caveat)
+		}
+	}
 	unknown := 0
 	for _, r := range d.Reviewers {
 		for _, f := range r.Findings {
@@ -59,7 +64,7 @@ func (j judge) caveatsOn(r *Reviewer) []fact.Fact {
 		addIf(said.Cause == schema.CausePartial && r.acceptsPartial(), fact.Fact{Kind: fact.PartialAccepted, Words: said.Quote})
 	}
 	if unknown := j.unrecognized(r); len(unknown) > 0 {
-		addIf(len(r.Markers) > 0, fact.Fact{Kind: fact.OtherReviewUnknown, Words: unknown[len(unknown)-1].Quote()})
+		addIf(len(r.Markers) > 0 && j.newerUnknownReview(r) == nil, fact.Fact{Kind: fact.OtherReviewUnknown, Words: unknown[len(unknown)-1].Quote()})
 	}
 	isForeign := func(post *timeline.Post) bool { return post.Foreign }
 	addIf(!r.IsPerson() && slices.ContainsFunc(slices.Concat(r.Evidence.Messages(), r.Evidence.Threads), isForeign), fact.Of(fact.OwnTextLost))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"time"
 
 	"adjudicate/adjudicator/internal/fact"
 	"adjudicate/adjudicator/internal/order"
@@ -17,6 +18,8 @@ type Check struct {
 	State     schema.CheckState
 	Required  bool
 	Facts     []fact.Fact
+	// Caveat is what a reader should know of a check that holds nothing.
+	Caveat fact.Fact
 }
 
 func (c Check) in(state schema.CheckState, facts ...fact.Fact) Check {
@@ -24,33 +27,50 @@ func (c Check) in(state schema.CheckState, facts ...fact.Fact) Check {
 	return c
 }
 
+// setAside is for a run that GitHub does not count for the pull request.
+func (c Check) setAside(event string) Check {
+	if c.State == schema.CheckFailed && slices.Contains(sideEvents, event) {
+		c.Caveat = fact.Fact{Kind: fact.SideRunFailed, Name: c.Name, Words: event}
+	}
+	c.Required = false
+	return c.in(schema.CheckIgnored, fact.Fact{Kind: fact.StartedBySideEvent, Words: event})
+}
+
 // requirements holds GitHub's required checks by their name.
 type requirements map[string][]schema.RequiredCheck
 
-func (j judge) checkStates(ordinary []*timeline.Post) []Check {
+func (j judge) checkStates(ordinary []*timeline.Post, judged []*Reviewer) []Check {
 	required := requirements{}
 	for _, check := range j.then.Snapshot.RequiredChecks {
 		required[check.Name] = append(required[check.Name], check)
 	}
+	runs, failsOnBase, failedJobs := j.workflows(judged), j.failsOnBase(), j.failedJobs(ordinary)
 	var checks []Check
-	failsOnBase := j.failsOnBase()
-	for _, check := range ordinary {
-		checks = append(checks, j.stateOf(check, required[check.Run.Name], failsOnBase))
+	for _, post := range ordinary {
+		job := post.Run
+		check := stateOf(post, required[job.Name], failsOnBase)
+		switch {
+		case slices.Contains(sideEvents, runs.eventOf(job)):
+			check = check.setAside(runs.eventOf(job))
+		case job.Cancelled() && runs.gaveWay(runs.ByID[job.WorkflowRunID]):
+			check = check.in(schema.CheckUnavailable, fact.Of(fact.GaveWay))
+		case check.Required && job.Skipped() && failedJobs[job.WorkflowRunID] != "":
+			check = check.in(schema.CheckFailed, fact.About(fact.SkippedAfterFailure, failedJobs[job.WorkflowRunID]))
+		case check.Required && job.Skipped():
+			check.Caveat = fact.About(fact.RequiredCheckSkipped, job.Name)
+		}
+		checks = append(checks, check)
 	}
-	checks = slices.Concat(checks, j.workflowStates(required), j.missingChecks())
+	checks = slices.Concat(checks, runs.states(j.then.Checks, required), j.missingChecks(runs))
 	slices.SortFunc(checks, func(a, b Check) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.State, b.State), cmp.Compare(a.URL, b.URL),
 			slices.CompareFunc(a.Facts, b.Facts, func(a, b fact.Fact) int {
 				return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Conclusion, b.Conclusion), cmp.Compare(a.Name, b.Name))
 			}), order.FalseFirst(a.Required, b.Required))
 	})
-	ignored := map[string]bool{}
-	for _, name := range j.policy.Checks.Ignore {
-		ignored[name] = true
-	}
 	for i, check := range checks {
-		if ignored[check.Name] || !j.inScope(check) {
-			checks[i].State = schema.CheckIgnored
+		if j.policy.IgnoresCheck(check.Name) || !j.inScope(check) {
+			checks[i].State, checks[i].Caveat = schema.CheckIgnored, fact.Fact{}
 		}
 	}
 	return checks
@@ -68,6 +88,27 @@ func (j judge) inScope(check Check) bool {
 	}
 }
 
+// failedJobs names, for each workflow run, a job of it that failed and is not ignored.
+func (j judge) failedJobs(ordinary []*timeline.Post) map[int64]string {
+	failed := map[int64]string{}
+	for _, check := range ordinary {
+		if job := check.Run; job.WorkflowRunID != 0 && job.Failed() && !j.policy.IgnoresCheck(job.Name) {
+			failed[job.WorkflowRunID] = job.Name
+		}
+	}
+	return failed
+}
+
+// requiredChecksAreGone reports whether a merge had required checks, and GitHub may have dropped all of them since.
+func (j judge) requiredChecksAreGone() bool {
+	counts := func(check schema.RequiredCheck) bool { return !j.policy.IgnoresCheck(check.Name) }
+	return j.then.HasNoChecksAfter(shortestRetention) && j.policy.Checks.Scope != schema.ScopeNone &&
+		slices.ContainsFunc(j.then.Snapshot.RequiredChecks, counts)
+}
+
+// GitHub keeps checks for as long as the repository says: 90 days by default, and at least one.
+const shortestRetention = 24 * time.Hour
+
 // failsOnBase has an entry for each check of the base branch.
 func (j judge) failsOnBase() map[string]bool {
 	fails := map[string]bool{}
@@ -78,7 +119,7 @@ func (j judge) failsOnBase() map[string]bool {
 	return fails
 }
 
-func (j judge) stateOf(post *timeline.Post, required []schema.RequiredCheck, failsOnBase map[string]bool) Check {
+func stateOf(post *timeline.Post, required []schema.RequiredCheck, failsOnBase map[string]bool) Check {
 	run := post.Run
 	check := Check{Name: run.Name, Required: len(required) > 0, URL: post.URL}
 	ended := fact.Fact{Kind: fact.CheckEnded, Conclusion: run.Conclusion}
@@ -100,45 +141,18 @@ func (j judge) stateOf(post *timeline.Post, required []schema.RequiredCheck, fai
 	return check.in(schema.CheckPassed)
 }
 
-// workflowStates stands in for the jobs of a workflow that have not been made yet, or never were.
-func (j judge) workflowStates(required requirements) []Check {
-	workflows, owesRequiredJob := j.then.Workflows, j.owingRequiredJobs(required)
-	var checks []Check
-	for trigger, run := range workflows.Last {
-		check := Check{Name: run.Name, Required: owesRequiredJob[trigger] || required[run.Name] != nil}
-		neverRan := run.Conclusion == schema.ConclusionActionRequired || run.Conclusion == schema.ConclusionStartupFailure
-		switch {
-		case run.Status != schema.RunCompleted && !workflows.HasRunningJob[run.ID]:
-			checks = append(checks, check.in(schema.CheckRunning, fact.Of(fact.WorkflowNotEnded)))
-		case neverRan && !workflows.HasJobs[run.ID]:
-			checks = append(checks, check.in(schema.CheckFailed, fact.Fact{Kind: fact.WorkflowRanNoJob, Conclusion: run.Conclusion}))
-		}
-	}
-	return checks
-}
-
-// owingRequiredJobs finds the workflows whose last run lacks a required job that an older run had.
-func (j judge) owingRequiredJobs(required requirements) map[timeline.Trigger]bool {
-	owing, made := map[timeline.Trigger]bool{}, map[timeline.Job]bool{}
-	for _, check := range slices.Backward(j.then.Checks) {
-		name := check.Run.Name
-		if run, listed := j.then.Workflows.ByID[check.Run.WorkflowRunID]; listed && required[name] != nil {
-			trigger := timeline.TriggerOf(run)
-			made[timeline.Job{WorkflowRun: run.ID, Name: name}] = true
-			owing[trigger] = owing[trigger] || !made[timeline.Job{WorkflowRun: j.then.Workflows.Last[trigger].ID, Name: name}]
-		}
-	}
-	return owing
-}
-
-func (j judge) missingChecks() []Check {
+func (j judge) missingChecks(runs workflows) []Check {
 	if j.then.PullRequest.State != schema.StateOpen || len(j.then.Incomplete(schema.SurfaceCheckRuns, schema.SurfaceStatuses)) > 0 {
 		return nil
 	}
 	reported := map[schema.RequiredCheck]bool{}
-	unverifiable := map[string]bool{}
+	unverifiable, uncounted := map[string]bool{}, map[string]string{}
 	for _, check := range j.then.Checks {
 		run := check.Run
+		if !runs.meetsRequirements(run) {
+			uncounted[run.Name] = runs.eventOf(run)
+			continue
+		}
 		reported[schema.RequiredCheck{Name: run.Name}], reported[schema.RequiredCheck{Name: run.Name, AppID: run.AppID}] = true, true
 		unverifiable[run.Name] = unverifiable[run.Name] || run.AppID == 0
 	}
@@ -151,6 +165,8 @@ func (j judge) missingChecks() []Check {
 		what := fact.Of(fact.CheckNotReported)
 		if reported[schema.RequiredCheck{Name: required.Name}] {
 			what = fact.About(fact.CheckFromOtherApp, strconv.FormatInt(required.AppID, 10))
+		} else if event := uncounted[required.Name]; event != "" {
+			what = fact.Fact{Kind: fact.CheckOnlyOfSideEvent, Words: event}
 		}
 		reported[required] = true
 		missing = append(missing, Check{Name: required.Name, Required: true}.in(schema.CheckMissing, what))

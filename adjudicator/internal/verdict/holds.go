@@ -139,5 +139,8 @@ func (j judge) unreadSurfaces(exempt fact.Fact) []Hold {
 	if what := j.notRead(needed); !what.IsNone() {
 		return []Hold{holdFor(schema.CauseIncomplete, what)}
 	}
+	if j.requiredChecksAreGone() {
+		return []Hold{holdFor(schema.CauseIncomplete, fact.Of(fact.RequiredChecksGone))}
+	}
 	return nil
 }

@@ -17,7 +17,7 @@ import (
 func (j judge) whyNoMarker(r *Reviewer, earlier []Reason) []Reason {
 	reasons := slices.Concat(notices(r), j.doubtfulTexts(r), markersSetAside(r), j.reviewsWithoutMarker(r))
 	if len(reasons) == 0 && !slices.ContainsFunc(earlier, isUnfinished) {
-		reasons = greenOnly(r)
+		reasons = j.greenOnly(r)
 	}
 	if r.Requested {
 		reasons = append(reasons, Reason{Cause: schema.CauseRequested, Fact: fact.Of(fact.Requested)})
@@ -98,7 +98,7 @@ func (j judge) doubtfulTexts(r *Reviewer) []Reason {
 		}
 	}
 	needsCheck := slices.ContainsFunc(r.SetAside, func(m head.Marker) bool { return m.Why.Kind == fact.OwnCheckNotPassed })
-	if j.then.ChecksExpired() && r.HasCheck() && (!r.LeftTrace() || needsCheck) {
+	if (j.then.ChecksExpired() || j.requiredChecksAreGone()) && r.HasCheck() && (!r.LeftTrace() || needsCheck) {
 		reasons = append(reasons, Reason{Cause: schema.CauseEvidenceLost, Fact: fact.Of(fact.OwnCheckExpired)})
 	}
 	return reasons
@@ -160,7 +160,7 @@ func (j judge) unrecognized(r *Reviewer) []*timeline.Post {
 	})
 }
 
-func greenOnly(r *Reviewer) []Reason {
+func (j judge) greenOnly(r *Reviewer) []Reason {
 	last := reading.LastVerdict(r.Evidence.Reviews)
 	if last != nil && last.State == schema.ReviewApproved && r.Attested == nil {
 		quote := last.Quote()
@@ -170,6 +170,9 @@ func greenOnly(r *Reviewer) []Reason {
 		return []Reason{reasonIn(last, schema.CauseGreenOnly, fact.Of(fact.ApprovedWithoutReview), quote)}
 	}
 	for _, check := range slices.Backward(r.Checks) {
+		if check.Run.Green() && head.ReadAnotherDiff(j.then, r.Bot != nil, check.Run) {
+			return []Reason{reasonIn(check, schema.CauseStale, fact.Of(fact.CheckBeforeOpening), check.Quote())}
+		}
 		if check.Run.Green() {
 			what := fact.Fact{Kind: fact.OwnCheckOnlyGreen, Conclusion: check.Run.Conclusion}
 			return []Reason{reasonIn(check, schema.CauseGreenOnly, what, check.Quote())}

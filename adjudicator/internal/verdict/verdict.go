@@ -76,7 +76,7 @@ func Decide(then *timeline.Timeline, p *policy.Policy, accounts *account.Directo
 	j := judge{then, p, accounts}
 	d := Decision{Verdict: schema.DoNotMerge, Exempt: found.Exempt, OtherFindings: settled.Others, Override: j.override()}
 	d.Reviewers = j.reviewers(settled.Reviewers)
-	d.Checks = j.checkStates(found.Checks)
+	d.Checks = j.checkStates(found.Checks, d.Reviewers)
 	d.Holds = j.holds(d, expectedHead)
 	d.Approval, d.ApprovedBy = j.approval()
 	d.Approved, d.Caveats = bestApproval(d.Reviewers), j.caveats(found, d)

@@ -21,6 +21,9 @@ func (j judge) vetoes(r *Reviewer, lastPersonPass time.Time) []Reason {
 		reasons = append(reasons, Reason{Cause: schema.CauseNoAccess, Fact: what})
 	}
 	reasons = append(reasons, doubtsOnApproval(r)...)
+	if review := j.newerUnknownReview(r); review != nil {
+		reasons = append(reasons, reasonIn(review, schema.CauseUnrecognized, fact.Of(fact.NewerUnknownForm), review.Quote()))
+	}
 	for _, said := range slices.Backward(r.Reservations) {
 		switch {
 		case said.Cause == schema.CausePartial && !r.acceptsPartial():
@@ -35,6 +38,33 @@ func (j judge) vetoes(r *Reviewer, lastPersonPass time.Time) []Reason {
 		}
 	}
 	return reasons
+}
+
+// newerUnknownReview finds a built-in bot's review of the head that may take its pass back: one that came after
+// its marker, and of which nothing was understood, not even a thread.
+func (j judge) newerUnknownReview(r *Reviewer) *timeline.Post {
+	if r.Bot == nil || len(r.Markers) == 0 {
+		return nil
+	}
+	unknown := j.unrecognized(r)
+	for _, notice := range r.Notices {
+		if notice.Cause == schema.CauseUnrecognized && notice.Post.Kind == timeline.Review {
+			unknown = append(unknown, notice.Post)
+		}
+	}
+	if len(unknown) == 0 {
+		return nil
+	}
+	withFindings := map[*timeline.Post]bool{}
+	for _, f := range r.Findings {
+		withFindings[f.Source.Post.Review] = true
+	}
+	for _, review := range slices.Backward(unknown) {
+		if (review.PostedAt.IsZero() || review.PostedAt.After(r.MarkedAt())) && !withFindings[review] {
+			return review
+		}
+	}
+	return nil
 }
 
 var ownCodeFacts = map[reviewers.Authorship]fact.Kind{

@@ -83,6 +83,8 @@ func (w writer) hold(typed verdict.Hold) schema.Hold {
 		hold.NextStep = "Resolve the conflicts."
 	case kind == fact.Behind:
 		hold.NextStep = "Update the branch, and have the new head reviewed."
+	case kind == fact.RequiredChecksGone:
+		hold.NextStep = cause.Of(schema.CauseEvidenceLost).NextStep
 	case kind == fact.MergeStateUnknown:
 		hold.Action, hold.NextStep = schema.ActionRefetch, "Take a new snapshot with adjudicate fetch."
 	case typed.Cause == schema.CauseCheckMissing && slices.ContainsFunc(w.then.Workflows.Runs, isRunning):

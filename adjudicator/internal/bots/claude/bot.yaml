@@ -3,6 +3,7 @@ title: Claude
 logins: [claude]
 user_id: 209825114
 check: Claude Code Review
+documented_job: claude approvals
 runs_in_actions: true
 finishes: "The managed review: a check whose last line is the severity count. The action: the plugin's clean message, threads opened during its job on the head, or a finished tracking comment of that job. Free prose is `inconclusive` unless the policy's `marker` matches it."
 ask: "@claude review"

@@ -7,6 +7,7 @@ finishes: Its `PR Reviewer Guide`, for the commit that the guide or its update n
 ask: "/review"
 commands: [/review, /improve, /describe, /ask]
 check_contains: [pr-agent, pr_agent, pr agent]
+documented_job: run pr agent
 also_under: [qodo]
 
 pieces:
