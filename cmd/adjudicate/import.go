@@ -1,18 +1,19 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
 	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/importer"
-	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
 type importCommand struct {
-	Files     []string         `arg:"" name:"file" help:"Saved output of gh or of GitHub's API. - is standard input."`
-	Output    string           `short:"o" placeholder:"FILE" help:"Write the snapshot here, and not to standard output."`
+	Files     []string         `arg:"" name:"file" help:"Saved output of gh or of GitHub's API. - is standard input. With --dir, also folders to search."`
+	Output    string           `short:"o" placeholder:"FILE" help:"Write the snapshot here, and not to standard output. A merge's snapshot, or a file that is none, is kept as .bak."`
+	Dir       *string          `placeholder:"DIR" help:"Save a snapshot in this folder for each pull request in the files."`
 	Repo      string           `short:"R" placeholder:"OWNER/NAME" help:"The repository, where no address in the files names it."`
 	PR        int              `name:"pr" placeholder:"NUMBER" help:"The pull request, where the files name none or several."`
 	Head      string           `placeholder:"SHA" help:"The head commit in full, where the files do not name it."`
@@ -23,13 +24,17 @@ type importCommand struct {
 
 func (importCommand) Help() string {
 	return "Standard error says what each file gave, and what the files cannot prove.\n\n" +
-		"Example:\n\n  adjudicate import examples/gh/view.json examples/gh/threads.json | adjudicate -"
+		"With --dir it names each file that it cannot use, goes on with the rest, and then exits with status 2.\n\n" +
+		"Examples:\n\n  adjudicate import examples/gh/view.json examples/gh/threads.json | adjudicate -\n  adjudicate import --dir snapshots backup"
 }
 
 func (c *importCommand) Run(env *environment) error {
 	options, err := c.options(env)
 	if err != nil {
 		return err
+	}
+	if c.Dir != nil {
+		return c.bulk(env, options)
 	}
 	files, err := c.read(env)
 	if err != nil {
@@ -39,11 +44,7 @@ func (c *importCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	encoded, err := schema.EncodeSnapshot(snapshot)
-	if err != nil {
-		return fmt.Errorf("the files make no valid snapshot: %w", err)
-	}
-	if err := c.write(env, encoded); err != nil {
+	if err := c.write(env, snapshot); err != nil {
 		return err
 	}
 	env.warn(report.String())
@@ -80,12 +81,38 @@ func (c *importCommand) read(env *environment) ([]importer.File, error) {
 	return files, nil
 }
 
-func (c *importCommand) write(env *environment, snapshot []byte) error {
+func (c *importCommand) write(env *environment, snapshot *schema.Snapshot) error {
 	if c.Output == "" || c.Output == standardInput {
-		return env.print(snapshot)
+		content, err := importer.Encode(snapshot)
+		if err != nil {
+			return err
+		}
+		return env.print(content)
 	}
-	if err := store.WriteFile(c.Output, snapshot); err != nil {
-		return ioFailure(err)
+	kept, err := importer.Save(snapshot, c.Output, func() error { return nil }) // read has ruled out the inputs
+	if kept != "" {
+		env.warn(kept)
+	}
+	return err
+}
+
+func (c *importCommand) bulk(env *environment, options importer.Options) error {
+	switch {
+	case *c.Dir == "" || *c.Dir == standardInput:
+		return errors.New("--dir needs the name of a folder")
+	case c.Output != "" || c.PR != 0 || c.Head != "" || c.Author != "":
+		return errors.New("-o, --pr, --head and --author are for one pull request, and cannot be used with --dir")
+	}
+	summary, err := importer.Bulk(env.files(), c.Files, *c.Dir, options)
+	if err != nil {
+		return err
+	}
+	env.warn(summary.String())
+	switch {
+	case summary.FailedIO:
+		return exitWith(statusIO)
+	case summary.BadFiles+summary.Failed > 0 || summary.Saved() == 0:
+		return exitWith(statusBadInput)
 	}
 	return nil
 }

@@ -64,3 +64,41 @@ func TestAnImportedSnapshotHoldsNoFolderOfTheUsers(t *testing.T) {
 		t.Errorf("the reasons should name the file and not its folder:\n%s", got.stdout)
 	}
 }
+
+func TestImportKeepsAFileThatCouldNotBeMadeAgain(t *testing.T) {
+	merge, err := os.ReadFile("../../examples/merges/acme.shop.471.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	open := adjudicate(t, "import", savedView, savedThreads).stdout
+	for content, want := range map[string]string{"my notes": "was no snapshot", string(merge): "was the snapshot of a merge", open: "", "": ""} {
+		path := tempFile(t, "514.json", content)
+		got := adjudicate(t, "import", savedView, "-o", path)
+		kept, err := os.ReadFile(path + ".1.bak")
+		if want == "" {
+			if err == nil || strings.Contains(got.stderr, ".bak") {
+				t.Errorf("a copy of %.20q was kept", content)
+			}
+			continue
+		}
+		got.expect(t, statusOK, want+", and is kept as "+path+".1.bak")
+		adjudicate(t, "validate", path).expect(t, statusOK)
+		if string(kept) != content {
+			t.Errorf("kept %.20q, want %.20q", kept, content)
+		}
+	}
+}
+
+func TestImportIntoAFolderEndsWithOneSummaryAndAStatus(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new")
+	adjudicate(t, "import", "--dir", dir, "../../examples/gh").expect(t, statusOK, "1 pull request in 2 files: 1 saved in "+dir)
+	if got, _ := os.ReadFile(filepath.Join(dir, "acme.shop.514.json")); string(got) != adjudicate(t, "import", savedView, savedThreads).stdout {
+		t.Errorf("saved %s", got)
+	}
+	piped := `{"url":"https://github.com/acme/shop/pull/9","headRefOid":"` + strings.Repeat("a", 40) + `"}`
+	invocation{args: []string{"import", "--dir", dir, "absent.json", "-"}, stdin: piped}.run(t).expect(t, statusBadInput, "absent.json", "1 saved", "1 file could not be used")
+	invocation{args: []string{"import", "--dir", dir, "-"}, stdin: "[]"}.run(t).expect(t, statusBadInput, "0 pull requests")
+	adjudicate(t, "import", "--dir", dir, savedView, "--pr", "514").expect(t, statusBadInput, "cannot be used with --dir")
+	adjudicate(t, "import", "--dir", "", savedView).expect(t, statusBadInput, "--dir")
+	adjudicate(t, "import", "--dir", filepath.Join(savedView, "below"), savedView).expect(t, statusIO, "--dir")
+}

@@ -33,7 +33,7 @@ func commitOfCheck(n node, k kind) string {
 	if !k.isCheck() {
 		return ""
 	}
-	return cmp.Or(n.sha("head_sha", "check_suite.commit.oid", "commit.oid"), submatch(n, statusURL, 1, "url").sha())
+	return cmp.Or(n.commitName("head_sha", "check_suite.commit.oid", "commit.oid"), submatch(n, statusURL, 1, "url").sha())
 }
 
 func (k kind) isCheck() bool {

@@ -103,7 +103,7 @@ func pullNamedBy(n node, isPull bool) pullRef {
 
 // placeInside gives the place inside an object, with what the object says of the checks in it.
 func placeInside(n node, at place) place {
-	at.commit = cmp.Or(n.sha("head_ref_oid", "head.sha", "head_sha", "oid", "sha"), at.commit)
+	at.commit = cmp.Or(n.commitName("head_ref_oid", "head.sha", "head_sha", "oid", "sha"), at.commit)
 	// gh takes the rollup from the last commit.
 	if commits := n.get("commits").elements(); at.commit == "" && n.has("status_check_rollup") && len(commits) > 0 && len(commits) < largestPage {
 		at.commit = commits[len(commits)-1].sha(commitPaths...)

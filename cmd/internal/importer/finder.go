@@ -8,9 +8,10 @@ import (
 
 // finder finds the objects that stand for evidence, wherever they are in the files.
 type finder struct {
-	items []*item
-	lists []*savedList
-	notes *notes
+	sources []*source
+	items   []*item
+	lists   []*savedList
+	notes   *notes
 	// rejection is the first error that GitHub sent in place of a reply.
 	rejection error
 }
@@ -21,7 +22,7 @@ type item struct {
 	kind   kind
 	list   *savedList
 	pull   pullRef
-	commit string // of a check: the commit that it ran on, where known
+	commit string // of a check: the commit that it ran on, where known, perhaps abbreviated
 }
 
 // mark is how much had been found at some point, so that what came after can be told.
@@ -175,7 +176,7 @@ func (f *finder) add(n node, k kind, l *savedList) {
 }
 
 func (f *finder) checksOfCommit(n node, at place) {
-	at.commit = n.sha(commitPaths...)
+	at.commit = n.commitName(commitPaths...)
 	for _, m := range join(n, n.get("commit")).members() {
 		if namedAnyOf(m.name, "status_check_rollup", "status", "check_suites") {
 			f.value(m.value, at.member(m.name))

@@ -23,28 +23,6 @@ func (b *builder) distinct(k kind, key func(node) string) []*record {
 	return p.joinCopies(nil)
 }
 
-var committedPaths = []string{"committed_date", "commit.committed_date", "commit.committer.date", "committer.date"}
-
-func (b *builder) commits() []schema.Commit {
-	// The longest list comes first, so that a lone head from another file does not upset its order.
-	slices.SortStableFunc(b.items[kindCommit], func(a, b *item) int { return b.list.size - a.list.size })
-	var commits []schema.Commit
-	for _, r := range b.distinct(kindCommit, func(n node) string { return n.sha(commitPaths...) }) {
-		commit := schema.Commit{SHA: r.id.node, CommittedAt: r.time(committedPaths...), Author: actorAt(r.node, "author", "author.user", "commit.author.user")}
-		if authors := r.get("authors", "commit.authors").items(); commit.Author == nil && len(authors) > 0 {
-			commit.Author = cmp.Or(actorAt(authors[0], "user"), actorAt(authors[0]))
-		}
-		if commit.SHA == b.head && commit.CommittedAt.IsZero() {
-			b.addGap(schema.SurfaceCommits, "%s lacks the date of the head, which shows an approval to be older than it", r.where())
-		}
-		commits = append(commits, commit)
-	}
-	if len(commits) == 0 || commits[len(commits)-1].SHA != b.head {
-		b.addGap(schema.SurfaceCommits, "the commits in the files do not end with the head")
-	}
-	return commits
-}
-
 func (b *builder) files() []schema.File {
 	var files []schema.File
 	for _, r := range b.distinct(kindFile, func(n node) string { return n.text("filename", "path") }) {
@@ -115,7 +93,7 @@ func (b *builder) event(n node) schema.Event {
 	event := schema.Event{Type: eventTypes[name], At: n.time("created_at"), Actor: actorAt(n, "actor")}
 	switch event.Type {
 	case schema.EventForcePushed:
-		event.Before, event.After = n.sha("before_commit.oid"), n.sha("after_commit.oid", "commit_id")
+		event.Before, event.After = b.known.at(n, "before_commit.oid"), b.known.at(n, "after_commit.oid", "commit_id")
 	case schema.EventBaseChanged:
 		event.From, event.To = n.text("previous_ref_name", "old_base"), n.text("current_ref_name", "new_base")
 		event.Automatic = name == automaticBaseChange || name == automaticBaseEvent

@@ -1,4 +1,4 @@
-// Package importer makes one snapshot from saved output of gh and of GitHub's APIs.
+// Package importer makes snapshots from saved output of gh and of GitHub's APIs.
 //
 // People save whatever they needed at the time, so objects are told by their shape, wherever they
 // stand. The finder collects them and notes whether each list may go on; the builder joins the
@@ -56,10 +56,14 @@ func Import(files []File, options Options) (*schema.Snapshot, Report, error) {
 		return nil, Report{}, err
 	}
 	f := &finder{notes: &notes{}}
-	sources, err := f.read(files)
-	if err != nil {
+	if err := f.read(files); err != nil {
 		return nil, Report{}, err
 	}
+	return f.snapshot(options)
+}
+
+// snapshot makes the snapshot of the one pull request that the files and the options name.
+func (f *finder) snapshot(options Options) (*schema.Snapshot, Report, error) {
 	pull, err := f.choosePull(options)
 	if err != nil {
 		return nil, Report{}, err
@@ -79,8 +83,8 @@ func Import(files []File, options Options) (*schema.Snapshot, Report, error) {
 		pull.repo = name
 	}
 	snapshot := newBuilder(f, pull, head).snapshot(options)
-	dropFolders(snapshot.ReadErrors, sources)
-	return snapshot, Report{sources, f.notes.lines(), snapshot}, nil
+	dropFolders(snapshot.ReadErrors, f.sources)
+	return snapshot, Report{f.sources, f.notes, snapshot}, nil
 }
 
 // dropFolders keeps the user's paths out of the snapshot, whose reasons end up in notes that others read.
@@ -95,23 +99,22 @@ func dropFolders(reasons map[schema.Surface]string, sources []*source) {
 	}
 }
 
-func (f *finder) read(files []File) ([]*source, error) {
-	var sources []*source
+func (f *finder) read(files []File) error {
 	for _, file := range files {
 		values, err := decode(file.Content)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", file.Name, err)
+			return fmt.Errorf("%s: %w", file.Name, err)
 		}
 		if values[0].has("schema_version") && values[0].has("pull_request.head_sha") {
-			return nil, fmt.Errorf("%s is a snapshot already. Run:\n  adjudicate %[1]s", file.Name)
+			return fmt.Errorf("%s is a snapshot already. Run:\n  adjudicate %[1]s", file.Name)
 		}
-		sources = append(sources, &source{name: file.Name, gave: map[kind]int{}})
-		f.file(sources[len(sources)-1], values)
+		f.sources = append(f.sources, newSource(file.Name))
+		f.file(f.sources[len(f.sources)-1], values)
 		if f.rejection != nil {
-			return nil, f.rejection
+			return f.rejection
 		}
 	}
-	return sources, nil
+	return nil
 }
 
 // builder turns what the finder found of one pull request and one head into a snapshot.
@@ -123,8 +126,11 @@ type builder struct {
 	lists  map[kind][]*savedList
 	notes  *notes
 
-	reactions map[int64][]node // by the numeric id of their comment
-	reviewSet *recordSet
+	reactions       map[int64][]node // by the numeric id of their comment
+	reviewSet       *recordSet
+	known           knownCommits
+	permissions     permissions
+	headCommittedAt time.Time
 
 	found     map[kind]int // distinct objects
 	gaps      map[schema.Surface]*gap
@@ -154,11 +160,13 @@ func (b *builder) snapshot(options Options) *schema.Snapshot {
 	b.assignCheckLines()
 	b.reactions = b.assignReactions()
 	s := &schema.Snapshot{SchemaVersion: schema.SnapshotVersion, PullRequest: b.pullRequest(options.Author)}
-	s.Reviews = b.reviews() // before the threads and events, which refer to them
+	b.known, b.permissions = newKnownCommits(b.head, b.items[kindCommit]), newPermissions(b.items[kindPermission])
+	s.Commits, s.Files = b.commits(), b.files() // before the reviews, which are dated against the head
+	s.Reviews = b.reviews()                     // before the threads and events, which refer to them
 	s.Comments, s.Threads, s.Events = b.comments(), b.threads(), b.events()
 	s.CheckRuns, s.Statuses, s.WorkflowRuns = b.checkRuns(), b.statuses(s.PullRequest.MergedAt), b.workflowRuns()
 	s.RequiredChecks, s.ReviewRequests = b.requiredChecks(s.PullRequest.BaseRef), b.reviewRequests()
-	s.Commits, s.Files = b.commits(), b.files()
+	b.addPushes(s)
 	b.setTimes(s, options)
 	b.setReads(s, options.Complete)
 	s.Reviews, s.Comments = present(s, schema.SurfaceReviews, s.Reviews), present(s, schema.SurfaceComments, s.Comments)

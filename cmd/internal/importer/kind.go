@@ -31,6 +31,8 @@ const (
 	kindFile          kind = "changed file"
 	kindEvent         kind = "event"
 	kindReaction      kind = "reaction"
+	kindActivity      kind = "branch update" // an entry of the activity log
+	kindPermission    kind = "permission"
 )
 
 // listNames are the names under which GitHub, gh and people's scripts keep each kind. A name only
@@ -171,11 +173,15 @@ func kindOfDetail(n node, hint kind) kind {
 		return kindReaction
 	case n.has("filename"), n.has("path") && (hint == kindFile || n.has("additions", "change_type")):
 		return kindFile
-	case n.sha(commitPaths...) != "" && !n.has("statuses", "reviews", "comments", "check_runs") &&
+	case n.commitName(commitPaths...) != "" && !n.has("statuses", "reviews", "comments", "check_runs") &&
 		(hint == kindCommit || n.has("commit", "committed_date", "message_headline")):
 		return kindCommit
 	case hint == kindReviewRequest && n.has("login", "slug", "requested_reviewer"):
 		return kindReviewRequest
+	case n.has("activity_type") && n.has("after"):
+		return kindActivity
+	case n.has("permission", "permissions.push") && n.has("login", "user.login"):
+		return kindPermission
 	}
 	return kindUnknown
 }

@@ -197,7 +197,11 @@ func (n node) items() []node {
 	}
 	var items []node
 	for _, edge := range n.get("edges").elements() {
-		items = append(items, edge.get("node"))
+		item := edge.get("node")
+		if edge.has("permission") { // a collaborator's is on the edge
+			item = join(item, objectOf("permission", edge.get("permission")))
+		}
+		items = append(items, item)
 	}
 	return items
 }

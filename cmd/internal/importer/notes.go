@@ -18,15 +18,18 @@ const (
 
 // notes keeps what the person who imports must be told.
 type notes struct {
-	texts []string
+	all []note
 	// unknowns has a note for the first few of unknownCount values that were not understood.
 	unknowns     []string
 	unknownCount int
 }
 
+// note is one remark. Those of one form differ only in a place or a value.
+type note struct{ form, text string }
+
 func (n *notes) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); len(n.texts) < mostNotes && !slices.Contains(n.texts, note) {
-		n.texts = append(n.texts, note)
+	if added := (note{format, fmt.Sprintf(format, args...)}); len(n.all) < mostNotes && !slices.Contains(n.all, added) {
+		n.all = append(n.all, added)
 	}
 }
 
@@ -48,8 +51,10 @@ func (n *notes) lines() []string {
 	if more := n.unknownCount - len(n.unknowns); more > 0 {
 		lines = append(lines, "not understood either: "+render.Count(more, "more value"))
 	}
-	lines = append(lines, n.texts...)
-	if len(n.texts) == mostNotes {
+	for _, one := range n.all {
+		lines = append(lines, one.text)
+	}
+	if len(n.all) == mostNotes {
 		lines = append(lines, "further notes are left out")
 	}
 	return lines

@@ -96,7 +96,7 @@ func (b *builder) setTimes(snapshot *schema.Snapshot, options Options) {
 		b.addLoss(schema.SurfaceEvents, "the files lack mergedAt, so what came after the merge cannot be told from what came before")
 	}
 	for _, event := range snapshot.Events {
-		if event.Type == schema.EventForcePushed && event.After == b.head {
+		if event.Type == schema.EventForcePushed && event.After == b.head && !pull.HeadPushedAt.After(event.At) {
 			pull.HeadPushedAt, pull.HeadPushedSource = event.At, schema.PushForcePush
 		}
 	}

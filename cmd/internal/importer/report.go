@@ -15,16 +15,19 @@ type source struct {
 	gave map[kind]int
 }
 
+func newSource(name string) *source { return &source{name: name, gave: map[kind]int{}} }
+
 // Report says what an import took from each file, and what it could not prove.
 type Report struct {
 	sources  []*source
-	notes    []string
+	notes    *notes
 	snapshot *schema.Snapshot
 }
 
 var reportOrder = []kind{
 	kindPull, kindReview, kindComment, kindThread, kindInline, kindCheckRun, kindStatus, kindCheckLine, kindAnnotation,
 	kindWorkflowRun, kindProtection, kindRule, kindReviewRequest, kindCommit, kindFile, kindEvent, kindReaction,
+	kindActivity, kindPermission,
 }
 
 // String gives the report as lines of text. They may hold untrusted text.
@@ -50,7 +53,7 @@ func (r Report) String() string {
 	if absent := byRead[schema.ReadNotRead]; len(absent) > 0 {
 		lines = append(lines, "not read: "+strings.Join(absent, ", "))
 	}
-	for _, note := range r.notes {
+	for _, note := range r.notes.lines() {
 		lines = append(lines, "note: "+note)
 	}
 	return strings.Join(lines, "\n")

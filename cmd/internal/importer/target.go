@@ -123,7 +123,7 @@ func (f *finder) keepPull(pull pullRef) {
 
 func (f *finder) keepHead(head string) {
 	f.keep(func(_ pullRef, commit string, k kind) string {
-		if k.isCheck() && commit != "" && commit != head {
+		if k.isCheck() && !strings.HasPrefix(head, commit) {
 			return "of other commits"
 		}
 		return ""
@@ -153,8 +153,10 @@ func (f *finder) chooseHead(pull pullRef, given string) (string, error) {
 	case len(heads) > 1:
 		return "", fmt.Errorf("the files were saved at different heads: %s. Leave out the older files, or pick one with --head SHA", listOf(heads))
 	}
-	return "", errors.New("the files do not name the head commit, and a verdict is for one commit. " + f.headCandidates() + saveAdvice(pull))
+	return "", fmt.Errorf("%w, and a verdict is for one commit. %s", errNoHead, f.headCandidates()+saveAdvice(pull))
 }
+
+var errNoHead = errors.New("the files do not name the head commit")
 
 func (f *finder) headCandidates() string {
 	type seenCommit struct {
@@ -169,7 +171,7 @@ func (f *finder) headCandidates() string {
 			copies = commentsOf(it.node)
 		}
 		for _, n := range copies {
-			sha := cmp.Or(it.commit, n.sha(reviewCommitPaths...), n.sha(commitPaths...), n.sha("original_commit.oid"))
+			sha := cmp.Or(node{it.commit}.sha(), n.sha(reviewCommitPaths...), n.sha(commitPaths...), n.sha("original_commit.oid"))
 			at := cmp.Or(writtenAt(n), n.time("started_at"), n.time(committedPaths...))
 			if seen, ok := latest[sha]; sha != "" && (!ok || at.After(seen.at)) {
 				latest[sha] = seenCommit{sha, at, it.kind}

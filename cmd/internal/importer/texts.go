@@ -169,9 +169,12 @@ func (b *builder) reviews() []schema.Review {
 	var reviews []schema.Review
 	for _, r := range b.reviewSet.records {
 		review := schema.Review{
-			ID: r.name, State: github.Enum[schema.ReviewState](r.text("state")), Commit: r.sha(reviewCommitPaths...),
-			SubmittedAt: writtenAt(r.node), CanPush: r.flag("author_can_push_to_repository"),
-			Text: b.text(r, kindReview, schema.SurfaceReviews),
+			ID: r.name, State: github.Enum[schema.ReviewState](r.text("state")), Commit: b.known.at(r.node, reviewCommitPaths...),
+			SubmittedAt: writtenAt(r.node), Text: b.text(r, kindReview, schema.SurfaceReviews),
+		}
+		review.CanPush = b.permissions.of(r.node, review.Author)
+		if name := r.commitName(reviewCommitPaths...); review.Commit == "" && name != "" && b.mayBeOfHead(review.SubmittedAt) {
+			b.addLoss(schema.SurfaceReviews, "%s has a review of %s, which is not known in full and so could be taken for the head; ask for oid, or add the commits", r.where(), name)
 		}
 		if !github.IsReviewState(review.State) {
 			review.State = schema.ReviewCommented
@@ -190,7 +193,8 @@ func (b *builder) comments() []schema.Comment {
 	var comments []schema.Comment
 	for _, r := range b.texts(kindComment).records {
 		r.node = join(r.node, b.reactionsTo(r.id.number))
-		comments = append(comments, schema.Comment{ID: r.name, CreatedAt: writtenAt(r.node), Text: b.text(r, kindComment, schema.SurfaceComments)})
+		text := b.text(r, kindComment, schema.SurfaceComments)
+		comments = append(comments, schema.Comment{ID: r.name, CreatedAt: writtenAt(r.node), CanPush: b.permissions.of(r.node, text.Author), Text: text})
 	}
 	return comments
 }

@@ -189,10 +189,10 @@ func (b *builder) thread(t *thread) schema.Thread {
 			continue
 		}
 		r.node = join(r.node, b.reactionsTo(r.id.number))
+		text := b.text(r, kindInline, schema.SurfaceThreads)
 		converted.Comments = append(converted.Comments, schema.ThreadComment{
-			ID: r.name, CreatedAt: writtenAt(r.node), ReviewID: reviewID,
-			OriginalCommit: r.sha("original_commit_id", "original_commit.oid", "original_commit"),
-			Text:           b.text(r, kindInline, schema.SurfaceThreads),
+			ID: r.name, CreatedAt: writtenAt(r.node), ReviewID: reviewID, CanPush: b.permissions.of(r.node, text.Author), Text: text,
+			OriginalCommit: b.known.at(r.node, "original_commit_id", "original_commit.oid", "original_commit"),
 		})
 	}
 	return converted

@@ -40,17 +40,14 @@ func Scan[T any](r Reader, paths []string, keep func(*File) (T, error)) (Scanned
 		value T
 		err   error
 	}
-	progress := r.progress(len(found.Files))
-	attempts := Map(found.Files, func(path string) (a attempt) {
+	attempts := MapShowing(r, "Reading snapshots", found.Files, func(path string) (a attempt) {
 		var file *File
 		file, a.err = r.Snapshot(path)
 		if a.err == nil {
 			a.value, a.err = keep(file)
 		}
-		_ = progress.Add(1) // a bar that cannot be drawn is no reason to stop
 		return a
 	})
-	_ = progress.Finish()
 
 	s := Scanned[T]{Kept: make([]T, 0, len(attempts)), Listings: found.Listings}
 	for _, fault := range found.Faults {
@@ -120,10 +117,17 @@ func (r Reader) skip(path string, err error) Fault {
 	return fault
 }
 
-// progress leaves nothing behind on the terminal.
-func (r Reader) progress(files int) *progressbar.ProgressBar {
-	return progressbar.NewOptions(files,
+// MapShowing is [Map] with a progress bar, which leaves nothing behind on the terminal.
+func MapShowing[T any](r Reader, task string, files []Entry, work func(path string) T) []T {
+	progress := progressbar.NewOptions(len(files),
 		progressbar.OptionSetVisibility(r.Progress != nil), progressbar.OptionSetWriter(cmp.Or(r.Progress, io.Discard)),
-		progressbar.OptionSetDescription("Reading snapshots"), progressbar.OptionSetWidth(20), progressbar.OptionShowCount(),
+		progressbar.OptionSetDescription(task), progressbar.OptionSetWidth(20), progressbar.OptionShowCount(),
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+	values := Map(files, func(path string) T {
+		value := work(path)
+		_ = progress.Add(1) // a bar that cannot be drawn is no reason to stop
+		return value
+	})
+	_ = progress.Finish()
+	return values
 }

@@ -19,11 +19,21 @@ func WriteFile(path string, content []byte) error {
 
 // KeepCopy sets a file's content aside under a name that is free, and that no command takes for a snapshot.
 func KeepCopy(path string, content []byte) error {
+	_, err := KeepNamedCopy(path, content)
+	return err
+}
+
+// KeepNamedCopy is [KeepCopy] for a caller that tells the user the name. The copy is as private as the file.
+func KeepNamedCopy(path string, content []byte) (string, error) {
 	for n := 1; ; n++ {
 		name := fmt.Sprintf("%s.%d.bak", path, n)
-		if _, err := os.Lstat(name); err != nil {
-			return WriteFile(name, content)
+		if _, err := os.Lstat(name); err == nil {
+			continue
 		}
+		if info, err := os.Stat(path); err == nil {
+			_ = os.WriteFile(name, nil, info.Mode().Perm()) // WriteFile keeps this mode, and reports what fails
+		}
+		return name, WriteFile(name, content)
 	}
 }
 
