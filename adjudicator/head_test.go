@@ -52,14 +52,14 @@ func TestAMarkerMustBeTiedToTheHead(t *testing.T) {
 			s.review(maintainer, 5, schema.ReviewCommented, first, "Hm.")
 			s.comment(codexBot, 70, codexClean)
 		}},
-		{"a review with the head, whose marker names another", "UNEARNED stale", func(s *scene) {
-			s.review(codexBot, 61, schema.ReviewCommented, head, "### Codex Review\n\n**Reviewed commit:** `{first}`")
+		{"a review with the head, whose marker names another", "UNEARNED stale [nit/open]", func(s *scene) {
+			s.review(codexBot, 61, schema.ReviewCommented, head, "### Codex Review\n\n![P3 Badge](p3.svg) Name it.\n\n**Reviewed commit:** `{first}`")
 		}},
-		{"a review with no commit", "UNEARNED stale", func(s *scene) {
-			s.review(codexBot, 61, schema.ReviewCommented, "", "### Codex Review\n\n**Reviewed commit:** `{head}`")
+		{"a review with no commit", "UNEARNED stale [nit/open]", func(s *scene) {
+			s.review(codexBot, 61, schema.ReviewCommented, "", "### Codex Review\n\n![P3 Badge](p3.svg) Name it.\n\n**Reviewed commit:** `{head}`")
 		}},
-		{"a review with no time", "UNEARNED stale", func(s *scene) {
-			s.review(codexBot, 61, schema.ReviewCommented, head, "### Codex Review").SubmittedAt = s.PullRequest.MergedAt
+		{"a review with no time", "UNEARNED stale [nit/open]", func(s *scene) {
+			s.review(codexBot, 61, schema.ReviewCommented, head, "### Codex Review\n\n![P3 Badge](p3.svg) Name it.").SubmittedAt = s.PullRequest.MergedAt
 		}},
 		{"a marker in a fence", "absent", func(s *scene) { s.comment(codexBot, 70, "```\n"+cleanFor(head)+"\n```") }},
 		{"a marker in inline code", "absent", func(s *scene) {

@@ -43,6 +43,12 @@ type Bot struct {
 	// Pieces hold the rows for the pieces that the bot's Go code cuts out of a message.
 	Pieces map[string][]Message `yaml:"pieces"`
 
+	// A section that shows findings and gives none is a shortfall. These three say where that does not hold:
+	// under some titles, from some lines on, and in the places where a model writes as it likes.
+	PlainSections []Line  `yaml:"plain_sections"`
+	History       []Line  `yaml:"history"`
+	FreeProse     []Place `yaml:"free_prose"`
+
 	Threads []Thread `yaml:"threads"`
 	// ThreadTitle is a pattern on a thread's first line as written. Its group is the finding's title.
 	ThreadTitle string `yaml:"thread_title"`

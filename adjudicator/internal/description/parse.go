@@ -81,6 +81,14 @@ func (c *checker) bot(bot *Bot) {
 	for _, name := range slices.Sorted(maps.Keys(bot.Pieces)) {
 		c.messages("pieces, "+name, bot.Pieces[name])
 	}
+	c.lines("plain_sections", bot.PlainSections...)
+	for i, line := range bot.History {
+		c.require(line.hasTest(), row("history", i), "it needs words to look for")
+		c.lines(row("history", i), line)
+	}
+	for _, place := range bot.FreeProse {
+		oneOf(c, "free_prose", "a place", place, InReview, InComment, InCheck, InDescription)
+	}
 	for i, thread := range bot.Threads {
 		c.thread(row("threads", i), thread)
 	}
@@ -106,7 +114,7 @@ func (c *checker) messages(list string, messages []Message) {
 			c.require(c.hasGroup(line, "sha"), where, "commit needs a pattern with a group called sha")
 		}
 		for _, count := range m.Counts {
-			c.require(count.Name != "" && len(count.Number) > 0, where, "a count needs name and number")
+			c.require(count.Name != "" && (len(count.Number) > 0 || count.Announced), where, "a count needs name and number")
 			oneOf(c, where, "among", count.Among, AmongNone, AmongReview, AmongHead, AmongPullRequest)
 			c.lines(where, Line{At: count.At, Within: count.Within})
 			c.compile(where, 1, count.Number...)

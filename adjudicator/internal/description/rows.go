@@ -72,6 +72,8 @@ type Count struct {
 	Name string `yaml:"name"`
 	// Number holds patterns for a line's words, with the number in their first group. The largest holds.
 	Number List `yaml:"number"`
+	// Announced is true where the message says that there are findings, with or without a number.
+	Announced bool `yaml:"announced"`
 	// AddUp adds up the numbers of one line.
 	AddUp bool `yaml:"add_up"`
 	// At and Within give the lines to look at. The default is the line of the row.

@@ -111,6 +111,7 @@ func (b *Bot) Read(e *Evidence) *Reading {
 	r.readRefusals(e)
 	r.readMarkers(e)
 	r.ReadAnnotations(e.Checks)
+	r.findUnreadSections(e)
 	return r.Reading
 }
 

@@ -20,10 +20,15 @@ type Count struct {
 	// Found is the number that the caller has found, and Among says which others count as well.
 	Declared, Found int
 	Among           description.Among
+	// Announced is true where it gives no number, and so declares at least one.
+	Announced bool
 }
 
 // Declare records a shortfall where more is declared than found, as soon as that is known.
 func (r *Reader) Declare(c Count) {
+	if c.Declared > 0 {
+		r.understoodOf(c.Post).quotes[c.Quote] = true
+	}
 	switch c.Among {
 	case description.AmongNone:
 		r.compare(c, c.Found)
@@ -40,10 +45,13 @@ func (r *Reader) compare(c Count, found int) {
 	if c.Declared <= found {
 		return
 	}
+	title := fmt.Sprintf("%d declared, %d found: %s", c.Declared, found, c.Name)
+	if c.Announced && found == 0 {
+		title = "announced, and none found: " + c.Name
+	}
 	r.Shortfalls = append(r.Shortfalls, &Finding{
 		Key: "count:" + c.Post.ID + ":" + c.Name, Post: c.Post, Severity: schema.SeverityMajor,
-		Title: fmt.Sprintf("%d declared, %d found: %s", c.Declared, found, c.Name),
-		Place: "declared count", Text: c.Quote,
+		Title: title, Place: "declared count", Text: c.Quote,
 	})
 }
 
@@ -87,6 +95,9 @@ func (b *Bot) readCount(rule description.Count, t *text, line markup.Part) Count
 				count.Declared, line = n, part
 			}
 		}
+	}
+	if rule.Announced && count.Declared == 0 {
+		count.Declared, count.Announced = 1, true
 	}
 	count.Quote = markup.Quote(line)
 	return count

@@ -46,6 +46,7 @@ func (r *Reader) FindingAt(at Place) *Finding { return r.byPlace[at] }
 
 // Add records a finding, or folds it into the one with the same key, which it then returns.
 func (r *Reader) Add(f *Finding) *Finding {
+	r.States(f.Post, f.Text)
 	f.Title = markup.Clip(cmp.Or(f.Title, "(no text)"), LongestTitle)
 	f.Key = cmp.Or(f.Key, TitleKey(f.Path, f.Title))
 	f.Severity = cmp.Or(f.Severity, schema.SeverityMinor)

@@ -129,6 +129,16 @@ func (b *Bot) read(row *description.Message, t *text, line markup.Part) Match {
 
 // Record adds what a message means to the reading. Its findings come first, since a reservation rests on them.
 func (r *Reader) Record(m Match) {
+	if m.Means == description.Summary || m.Means == description.Nothing && len(m.row.Also) == 0 {
+		r.understoodOf(m.Post).holdsNone = true
+	}
+	r.record(m)
+}
+
+func (r *Reader) record(m Match) {
+	if m.Fits() {
+		r.understoodOf(m.Post).quotes[markup.Quote(m.Line)] = true
+	}
 	switch {
 	case m.Finished():
 		r.Mark(m.Post, m.Line, m.Commit)
@@ -166,7 +176,7 @@ func (r *Reader) RecordPieces(name string, post *timeline.Post, parts markup.Par
 func (r *Reader) recordAll(rows []description.Message, t *text) {
 	for i := range rows {
 		for _, line := range r.linesFor(&rows[i], t) {
-			r.Record(r.read(&rows[i], t, line))
+			r.record(r.read(&rows[i], t, line))
 		}
 	}
 }

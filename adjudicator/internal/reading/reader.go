@@ -24,6 +24,9 @@ type Reader struct {
 	byPlace map[Place]*Finding
 	joins
 
+	understood map[*timeline.Post]*understood
+	titles     map[string]bool // of its threads, once they are needed
+
 	// These counts wait for the findings that they are compared with.
 	ofReviews, ofPullRequest []Count
 	lastSummary              *timeline.Post
@@ -36,7 +39,7 @@ func newReader(bot *Bot, e *Evidence) *Reader {
 		Reading: &Reading{known: map[*timeline.Post]bool{}}, Bot: bot, evidence: e,
 		checksEndedAt: e.checksEndedAt(), threadsOnHead: e.OnHead(e.Threads...),
 		byKey: map[string]*Finding{}, byPost: map[*timeline.Post][]*Finding{}, byPlace: map[Place]*Finding{},
-		joins: newJoins(),
+		joins: newJoins(), understood: map[*timeline.Post]*understood{},
 	}
 }
 

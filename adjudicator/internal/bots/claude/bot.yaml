@@ -34,6 +34,8 @@ pieces:
   withheld:
     - {at: anywhere, raw: '^(?:[^|].*)?and not posted', every_line: true, means: caveat}
 
+free_prose: [review, comment]
+
 threads:
   # The managed review's bare word, alone or after its coloured dot.
   - {matches: '^(?P<severity>important|nit|pre-existing)$'}

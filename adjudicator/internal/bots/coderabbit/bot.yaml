@@ -77,6 +77,9 @@ pieces:
   trailer:
     - {hidden: This is an auto-generated comment by CodeRabbit for review status, quoted: true, means: finished}
 
+plain_sections:
+  - {opens: [additional comments, additional context used]}
+
 advice:
   - cause: refused
     when: too many files

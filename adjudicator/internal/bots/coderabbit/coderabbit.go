@@ -19,7 +19,7 @@ func withoutNotices(bot *reading.Bot, post *timeline.Post) markup.Parts {
 	if isReply(post) {
 		return nil
 	}
-	_, rest := cutNotices(bot, post.Parts())
+	_, rest := cutNotices(bot, withoutWalkthrough(post.Parts()))
 	return rest
 }
 

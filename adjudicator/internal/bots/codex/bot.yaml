@@ -26,7 +26,8 @@ messages:
     commit: &commit
       - {at: anywhere, quoted: false, opens: &reviewed reviewed commit, matches: &sha 'reviewed commit[: ]*(?P<sha>[0-9a-f]*)'}
       - {says: *reviewed, matches: *sha}
-  - {in: [review], matches: *heading, means: finished, commit: *commit}
+  # It submits a review only with findings, so one with none has lost its threads.
+  - {in: [review], matches: *heading, means: finished, commit: *commit, counts: [{name: suggestions, announced: true, among: review}]}
 
 advice:
   - cause: refused

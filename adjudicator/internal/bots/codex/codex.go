@@ -21,11 +21,13 @@ func read(r *reading.Reader, e *reading.Evidence) {
 	}
 	var summaries []*timeline.Post
 	for _, post := range e.Messages() {
-		readBadges(r, post)
+		inBody := readBadges(r, post)
 		if isSummary(post.Parts()) {
 			summaries = append(summaries, post)
 		} else {
-			r.Record(r.Match(post))
+			m := r.Match(post)
+			m.Count("suggestions").Found = inBody
+			r.Record(m)
 		}
 	}
 	// A run that was refused shows as failed in the summary.

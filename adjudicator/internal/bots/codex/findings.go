@@ -24,8 +24,8 @@ func isLocation(part markup.Part) bool {
 	return strings.HasPrefix(part.Text, "https://") && locationLink.MatchString(part.Text)
 }
 
-// readBadges reads the findings that stand in a body, each under a link to its lines.
-func readBadges(r *reading.Reader, post *timeline.Post) {
+// readBadges reads the findings that stand in a body, each under a link to its lines, and returns their number.
+func readBadges(r *reading.Reader, post *timeline.Post) (found int) {
 	parts := post.Parts()
 	var names reading.EntryKeys
 	for i, part := range parts {
@@ -42,7 +42,9 @@ func readBadges(r *reading.Reader, post *timeline.Post) {
 		}
 		f.Key = names.Key(f)
 		r.Add(f)
+		found++
 	}
+	return found
 }
 
 // readSecurityList reads the findings that the summary lists, and returns how many it declares.

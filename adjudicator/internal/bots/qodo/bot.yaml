@@ -31,6 +31,9 @@ pieces:
   heading:
     - {<<: *heading, means: nothing}
 
+history:
+  - {opens: previous compliance checks}
+
 threads:
   - {at: above_text, picture: action required, severity: major}
   - {at: above_text, picture: [remediation recommended, review recommended], severity: minor}

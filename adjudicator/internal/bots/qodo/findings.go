@@ -131,6 +131,7 @@ func (q *resultReader) readEntry(entry markup.Parts, inGroup bool) {
 		f.Line, _ = reading.LeadingNumber(match[2])
 	}
 	f = q.AddEntry(f, name)
+	q.States(q.post, entry[0].Text)
 	switch {
 	case heading.settled != "":
 		f.Settle(heading.settled, q.post)

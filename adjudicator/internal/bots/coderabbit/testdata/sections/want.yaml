@@ -24,3 +24,5 @@ verdicts:
   in-the-summary.comment.md: EARNED_PASS [nit/open]
   the-prompt-that-repeats-them.review.md: EARNED_PASS [nit/open]
   tool-output-in-an-entry.review.md: EARNED_PASS [nit/open]
+  output-of-a-tool-is-context.review.md: EARNED_PASS
+  praise-is-counted-and-is-no-finding.review.md: EARNED_PASS

@@ -6,8 +6,6 @@ verdicts:
   clean-with-no-commit-after-a-push.comment.md: UNEARNED stale
   clean-quoted.comment.md: absent
   clean-in-a-tasks-report.comment.md: absent
-  a-review.review.md: EARNED_PASS
-  a-review-with-no-line-for-its-commit.review.md: EARNED_PASS
   a-reviews-heading-on-a-comment.comment.md: absent
   a-reviews-heading-above-a-limit.review.md: UNEARNED refused
   a-review-in-unknown-words.review.md: UNEARNED unrecognized
@@ -20,3 +18,6 @@ verdicts:
   an-error.comment.md: UNEARNED errored
   no-environment.comment.md: UNEARNED skipped
   no-account-in-a-thread.txtar: UNEARNED stale [minor/open]
+  a-review-with-no-line-for-its-commit.txtar: EARNED_PASS [minor/open]
+  a-review.txtar: EARNED_PASS [minor/open]
+  a-review-whose-threads-are-gone.review.md: UNEARNED count_mismatch
