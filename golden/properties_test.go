@@ -173,10 +173,14 @@ func TestRemovingEvidenceGivesNoPassUnlessItStoodAgainstTheMerge(t *testing.T) {
 			s.Reviews = thinned(random, s.Reviews, func(r schema.Review) bool { return o.includes(r.Text) })
 			s.Comments = thinned(random, s.Comments, func(c schema.Comment) bool { return o.includes(c.Text) })
 			s.Threads = thinned(random, s.Threads, func(t schema.Thread) bool { return o.includes(t.Comments[0].Text) })
-			s.CheckRuns = thinned(random, s.CheckRuns, func(r schema.CheckRun) bool { return o.names[bare(r.Name)] })
+			s.CheckRuns = thinned(random, s.CheckRuns, func(r schema.CheckRun) bool {
+				return o.names[bare(r.Name)] || r.Conclusion == schema.ConclusionFailure
+			})
 			s.Statuses = thinned(random, s.Statuses, func(s schema.Status) bool { return o.names[bare(s.Context)] })
-			s.WorkflowRuns = thinned(random, s.WorkflowRuns, func(w schema.WorkflowRun) bool { return o.names[bare(w.Name)] })
-			s.RequiredChecks = thinned(random, s.RequiredChecks, func(r schema.RequiredCheck) bool { return o.names[bare(r.Name)] })
+			s.WorkflowRuns = thinned(random, s.WorkflowRuns, func(w schema.WorkflowRun) bool {
+				return o.names[bare(w.Name)] || w.Event == "workflow_dispatch" // its jobs meet no requirement
+			})
+			s.RequiredChecks = thinned(random, s.RequiredChecks, func(r schema.RequiredCheck) bool { return o.names[bare(r.Name)] || o.names["snapshot"] })
 			s.BaseChecks = thinned(random, s.BaseChecks, func(schema.BaseCheck) bool { return false })
 			s.Events = thinned(random, s.Events, func(e schema.Event) bool {
 				takesBack := e.Type == schema.EventReviewDismissed || e.Type == schema.EventCommentDeleted

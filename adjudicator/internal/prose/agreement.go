@@ -14,10 +14,12 @@ const (
 	thanks       = `(?:thanks|thank you|thx|ty|cheers|many thanks)\b`
 	agreement    = `(?:(?:agreed|i agree|agree|(?:that |this |it )?makes sense|ok|okay|alright|fair enough|fair|fair point|good point|sounds good|sgtm|lgtm|` +
 		`(?:that |this |it )?looks good|(?:that's |that is )?fine|you'?re right|you are right|understood|got it|works for me|accepted|confirmed|verified)\b|\+1\b|👍)`
+	// endOfPhrase keeps "Fine-grained" and "OK this leaks" from being agreement.
+	endOfPhrase = `(?:$|[^\w -]| \W| (?:by me|to me|for me|with|then|thanks|thank you|now|here|on that)\b)`
 )
 
 var (
-	opensWithAgreement = regexp.MustCompile(`^[^\w+👍]*` + interjection + `(?:` + thanks + `[^,.!]{0,40}[,.!]\W*)?` + agreement)
+	opensWithAgreement = regexp.MustCompile(`^[^\w+👍]*` + interjection + `(?:` + thanks + `[^,.!]{0,40}[,.!]\W*)?` + agreement + endOfPhrase)
 	opensKindly        = regexp.MustCompile(`^\W*` + interjection + `(?:` + thanks + `|(?:great|perfect|nice|awesome|excellent|cool)\b)`)
 	dissent            = regexp.MustCompile(`\b(?:disagree\w*|wrong|unacceptable|broken|fails?|bug)\b|` +
 		`(?:\bnot|n't) (?:\w+ )?(?:acceptable|convinced|ok|okay|fine|safe|true|enough|correct|right|sure|agree|think|work)\b`)
