@@ -1,14 +1,20 @@
-# Tells adjudicate-gate of a review, by ending. See docs/gate.md.
+# Tells adjudicate-gate of a push or a review, by ending. See docs/gate.md.
+# It has never been run on GitHub.
 #
 # The gate cannot take these events itself: they run the pull request's own version of a workflow,
 # and for a fork their token cannot set a status.
 name: adjudicate-relay
 
 on:
+  pull_request:
+    types: [opened, reopened, synchronize, edited, ready_for_review]
   pull_request_review:
   pull_request_review_comment:
 
 permissions: {}
+
+# A review with many comments is many events, and the last is enough.
+concurrency: adjudicate-relay-${{ github.event.pull_request.number }}
 
 jobs:
   adjudicate-relay:
