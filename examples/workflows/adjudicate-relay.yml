@@ -13,9 +13,6 @@ on:
 
 permissions: {}
 
-# A review with many comments is many events, and the last is enough.
-concurrency: adjudicate-relay-${{ github.event.pull_request.number }}
-
 jobs:
   adjudicate-relay:
     runs-on: ubuntu-latest

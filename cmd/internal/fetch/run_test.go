@@ -91,7 +91,9 @@ func (g *fakeGitHub) fetchTo(pr, path string) outcome {
 }
 
 func (g *fakeGitHub) many(bulk Bulk) outcome {
-	bulk.Repos = []string{"acme/shop"}
+	if bulk.Repos == nil && bulk.Owners == nil {
+		bulk.Repos = []string{"acme/shop"}
+	}
 	complete := true
 	o := g.run(func(ctx context.Context, f *Fetcher) (string, error) {
 		summary, err := f.Many(ctx, bulk)

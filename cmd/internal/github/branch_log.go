@@ -3,7 +3,6 @@ package github
 import (
 	"context"
 	"fmt"
-	"net/url"
 	"slices"
 	"time"
 
@@ -49,40 +48,22 @@ func (c *Client) Pushes(ctx context.Context, list MergeList, since, until time.T
 		return account.BranchPushes, err
 	case len(log) == 0:
 		account.unreadBefore(log, "the activity log has nothing for this branch; check its name")
-	case log[len(log)-1].ActivityType != "branch_creation":
+	case log[len(log)-1].ActivityType != branchCreation:
 		account.unreadBefore(log, "the activity log goes back no further")
 	}
 	return account.BranchPushes, nil
 }
 
-// branchLog reads from the newest update back to the first that is before since, or to the log's end.
+// branchLog reads from the newest update back to the first that is before since, or to the log's
+// end. The fetches of the merges then search the same pages.
 func (c *Client) branchLog(ctx context.Context, repo, branch string, since time.Time) ([]activity, error) {
-	var log []activity
-	ref, seen := "refs/heads/"+branch, map[activity]bool{}
-	for address := c.repoURL(repo, "activity?per_page=100&ref="+url.QueryEscape(ref)); address != ""; {
-		page, next, err := get[[]activity](ctx, c, address)
-		if err != nil {
-			return log, err
-		}
-		known := len(log)
-		for _, update := range page {
-			if update.Timestamp.IsZero() || update.After == "" {
-				return log, errWithheld
-			}
-			if update.Ref != ref || seen[update] {
-				continue
-			}
-			seen[update], log = true, append(log, update)
-			if update.Timestamp.Before(since) {
-				return log, nil
-			}
-		}
-		if next != "" && len(log) == known {
-			return log, errEndlessPages
-		}
-		address = next
+	log := c.newPushLog(repo, branchRef(branch))
+	c.baseLogs[revision{repo, branch}] = log
+	updates, enough, err := log.backTo(ctx, c, branchRef(branch), func(update activity) bool { return update.Timestamp.Before(since) }, maxPages)
+	if err == nil && !enough {
+		err = errEndlessPages
 	}
-	return log, nil
+	return updates, err
 }
 
 // branchAccount sorts the updates of a branch into merges, direct pushes and what is not known.
@@ -111,7 +92,7 @@ func (a *branchAccount) addAll(log []activity) {
 			older := log[i+1]
 			a.unread(older.Timestamp, update.Timestamp, fmt.Sprintf("the activity log does not say how the branch went from %.7s to %.7s", older.After, update.Before))
 		}
-		isFirstCreation := update.ActivityType == "branch_creation" && !hasOlder
+		isFirstCreation := update.ActivityType == branchCreation && !hasOlder
 		if !isFirstCreation && !update.Timestamp.Before(a.since) && !update.Timestamp.After(a.until) {
 			a.add(update)
 		}
@@ -135,7 +116,7 @@ func (a *branchAccount) add(update activity) {
 	case kind == "force_push", kind == "branch_deletion": // whatever it brought, no pull request explains what it removed
 		push.Type = store.ForcePush
 		a.Direct = append(a.Direct, push)
-	case kind != "branch_creation" && a.bringsOnlyMerges(update):
+	case kind != branchCreation && a.bringsOnlyMerges(update):
 		a.Explained = append(a.Explained, push)
 	default:
 		a.Direct = append(a.Direct, push)

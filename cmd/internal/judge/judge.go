@@ -16,6 +16,9 @@ type Judge struct {
 	PolicyPath string
 	Expect     []string // reviewers who are required on top of the policy
 	Head       string   // the commit that a snapshot must be of, or empty
+
+	defaultPolicy     *schema.Policy // for a snapshot that has none
+	defaultPolicyPath string
 }
 
 // New reads the policy, if there is a path, and checks the names of the expected reviewers.
@@ -34,8 +37,18 @@ func New(files store.Reader, policyPath string, expect []string) (Judge, error) 
 	return j, nil
 }
 
+// WithDefaultPolicy reads the policy for the snapshots that have none of their own.
+func (j Judge) WithDefaultPolicy(files store.Reader, path string) (Judge, error) {
+	withPolicy, err := New(files, path, j.Expect)
+	j.defaultPolicy, j.defaultPolicyPath = withPolicy.Policy, path
+	return j, err
+}
+
 // Result is the verdict on a snapshot file, with the files that it rests on.
 func (j Judge) Result(file *store.File) (schema.Result, error) {
+	if j.Policy == nil && file.Snapshot.Policy == nil {
+		j.Policy, j.PolicyPath = j.defaultPolicy, j.defaultPolicyPath
+	}
 	options := []adjudicator.Option{adjudicator.Expect(j.Expect...)}
 	if j.Head != "" {
 		options = append(options, adjudicator.Head(strings.ToLower(j.Head)))
