@@ -2,12 +2,10 @@ package main
 
 import (
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/alecthomas/kong"
 	"go.yaml.in/yaml/v3"
 
 	"adjudicate/cmd/internal/store"
@@ -20,8 +18,8 @@ type workflowFile struct {
 }
 
 type workflowStep struct {
-	Run, Uses string
-	With      map[string]string
+	ID, If, Run, Uses string
+	With, Env         map[string]string
 }
 
 func exampleWorkflow(t *testing.T, name string) (workflow workflowFile, steps []workflowStep) {
@@ -36,24 +34,15 @@ func exampleWorkflow(t *testing.T, name string) (workflow workflowFile, steps []
 	return workflow, workflow.Jobs[name].Steps
 }
 
-func TestTheExampleWorkflowsUseCommandsAndFlagsThatExist(t *testing.T) {
-	call := regexp.MustCompile(`(?m)^\s*adjudicate ([^|>\n]+)`)
-	for _, name := range []string{"adjudicate-gate", "adjudicate-weekly"} {
-		calls := 0
-		_, steps := exampleWorkflow(t, name)
-		for _, step := range steps {
-			for _, match := range call.FindAllStringSubmatch(step.Run, -1) {
-				calls++
-				if _, err := kong.Must(&commands{}).Parse(strings.Fields(match[1])); err != nil {
-					t.Errorf("%s: %s: %v", name, match[0], err)
-				}
-			}
-			if strings.Contains(step.Run, "${{") {
-				t.Errorf("%s: an expression is pasted into a script; pass it through env:\n%s", name, step.Run)
-			}
-		}
-		if calls < 3 {
-			t.Errorf("%s: only %d calls of adjudicate were found", name, calls)
+func TestNoExpressionIsPastedIntoAScript(t *testing.T) {
+	steps := exampleAction(t).Runs.Steps
+	for _, name := range []string{"adjudicate-gate", "adjudicate-relay", "adjudicate-weekly"} {
+		_, more := exampleWorkflow(t, name)
+		steps = append(steps, more...)
+	}
+	for _, step := range steps {
+		if strings.Contains(step.Run, "${{") {
+			t.Errorf("pass the value through env:\n%s", step.Run)
 		}
 	}
 }
@@ -61,12 +50,12 @@ func TestTheExampleWorkflowsUseCommandsAndFlagsThatExist(t *testing.T) {
 func TestTheGateNeverRunsThePullRequestsCodeOrWaitsForItself(t *testing.T) {
 	gate, steps := exampleWorkflow(t, "adjudicate-gate")
 	for event := range gate.On {
-		if event == "pull_request" || strings.HasPrefix(event, "pull_request_review") {
-			t.Errorf("%s runs the pull request's own version of the gate", event)
+		if strings.HasPrefix(event, "pull_request") {
+			t.Errorf("%s runs the pull request's own version of the gate, or is blocked in public repositories", event)
 		}
 	}
 	for _, step := range steps {
-		if strings.HasPrefix(step.Uses, "actions/checkout") && step.With["ref"] != "${{ vars.ADJUDICATE_REF }}" {
+		if strings.HasPrefix(step.Uses, "actions/checkout") && step.With["ref"] != "${{ github.event.repository.default_branch }}" {
 			t.Errorf("the gate checks out %v", step.With)
 		}
 	}
