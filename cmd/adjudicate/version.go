@@ -16,5 +16,5 @@ func versionLine() string {
 	if info, ok := debug.ReadBuildInfo(); ok && name == "" {
 		name = info.Main.Version
 	}
-	return fmt.Sprintf("adjudicate %s (format version %d, %s, %s/%s)", name, schema.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("adjudicate %s (format version %d, snapshot version %d, %s, %s/%s)", name, schema.Version, schema.SnapshotVersion, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
