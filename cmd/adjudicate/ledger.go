@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"runtime/debug"
 
 	"adjudicate/cmd/internal/ledger"
 	"adjudicate/cmd/internal/ledger/weekly"
@@ -15,13 +16,14 @@ type ledgerCommand struct {
 	Format    render.Format    `default:"text" enum:"text,markdown,json,html" placeholder:"FORMAT" help:"text (the default), markdown, json or html."`
 	Since     string           `placeholder:"WHEN" help:"Start of the period: a date, a time, or an age such as 30d. By default, seven days before its end."`
 	Until     string           `placeholder:"WHEN" help:"End of the period; a date includes that whole day, in UTC. By default, now."`
+	Merges    *string          `placeholder:"DIR" help:"A folder of snapshots, for the share of all merges: 9 of 41."`
 	DateOrder ledger.DateOrder `default:"auto" enum:"auto,day-first,month-first" placeholder:"ORDER" help:"How to read 03/04/2026: day-first or month-first. By default, the other dates must tell."`
 }
 
 func (ledgerCommand) Help() string {
 	return "It sets the period beside the one before, ranks the causes, lists the overrides and shows twelve weeks of trend. " +
-		"Damaged rows are named by line, and make the exit status 2.\n\n" +
-		"Examples:\n\n  adjudicate ledger ledger.csv\n  adjudicate ledger ledger.csv --since 30d --format html > review.html"
+		"A row with text in an added column named resolution is listed as dealt with. Damaged rows are named by line, and make the exit status 2.\n\n" +
+		"Examples:\n\n  adjudicate ledger ledger.csv --merges snapshots\n  adjudicate ledger ledger.csv --since 30d --format html > review.html"
 }
 
 func (c *ledgerCommand) Run(env *environment) error {
@@ -33,44 +35,71 @@ func (c *ledgerCommand) Run(env *environment) error {
 	if period.Until.IsZero() && period.Since.After(now) {
 		return fmt.Errorf("--since %s is in the future, and the period ends now unless --until says otherwise", c.Since)
 	}
-	collector := weekly.NewCollector(period, now)
-	damaged, err := c.read(env, collector.Add)
+	options := weekly.Options{File: c.File, Period: period, Now: now}
+	if c.Merges != nil {
+		if *c.Merges == "" || *c.Merges == standardInput {
+			return errors.New("--merges needs the name of a folder")
+		}
+		options.Merges, err = weekly.ReadMerges(env.files(), *c.Merges)
+		if err != nil {
+			return fmt.Errorf("--merges: %w", err)
+		}
+	}
+	// The collector would otherwise let garbage grow as large as what a full ledger keeps alive.
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), reviewMemory)))
+	review, err := c.read(env, options)
 	if err != nil {
+		return ledgerFailure(err)
+	}
+	if err := env.show(review, c.Format); err != nil {
 		return err
 	}
-	if err := env.show(collector.Review(c.File, damaged), c.Format); err != nil {
-		return err
+	if review.Rows.Damaged > 0 || options.Merges == nil {
+		return c.reportDamage(env, review)
 	}
-	return c.reportDamage(env, damaged)
+	return exitAfterScan(options.Merges.Unreadable, statusOK)
 }
 
-func (c *ledgerCommand) read(env *environment, visit func(ledger.Row)) (damaged []ledger.Damage, err error) {
+const reviewMemory = 800 << 20
+
+func (c *ledgerCommand) read(env *environment, options weekly.Options) (weekly.Review, error) {
+	file, err := c.open(env)
+	if err != nil {
+		return weekly.Review{}, err
+	}
+	defer file.Close()
+	return weekly.Read(file, options)
+}
+
+func (c *ledgerCommand) open(env *environment) (*ledger.File, error) {
 	if c.File == standardInput {
-		damaged, err = ledger.Read(env.stdin, displayName(c.File), c.DateOrder, visit)
-	} else {
-		damaged, err = ledger.ReadFile(c.File, c.DateOrder, visit)
+		return ledger.OpenStream(env.stdin, displayName(c.File), c.DateOrder)
 	}
+	return ledger.Open(c.File, c.DateOrder)
+}
+
+func ledgerFailure(err error) error {
 	switch {
-	case err == nil, errors.Is(err, ledger.ErrNotLedger), errors.As(err, new(ledger.DateOrderError)):
-		return damaged, err
+	case errors.Is(err, ledger.ErrNotLedger), errors.As(err, new(ledger.DateOrderError)):
+		return err
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%w. To start a ledger, pass --ledger to adjudicate check or adjudicate audit", err)
+		return fmt.Errorf("%w. To start a ledger, pass --ledger to adjudicate check or adjudicate audit", err)
 	}
-	return nil, ioFailure(err)
+	return ioFailure(err)
 }
 
 // maxDamageShown keeps a file that is wrong throughout from flooding the terminal.
 const maxDamageShown = 100
 
-func (c *ledgerCommand) reportDamage(env *environment, damaged []ledger.Damage) error {
-	if len(damaged) == 0 {
+func (c *ledgerCommand) reportDamage(env *environment, review weekly.Review) error {
+	if review.Rows.Damaged == 0 {
 		return nil
 	}
-	for _, damage := range damaged[:min(len(damaged), maxDamageShown)] {
+	for _, damage := range render.FirstOf(review.Damaged, maxDamageShown).Items {
 		env.warn(fmt.Sprintf("%s: line %d: %s", displayName(c.File), damage.Line, damage.Problem))
 	}
-	if len(damaged) > maxDamageShown {
-		env.warn(fmt.Sprintf("%d more damaged rows; --format json lists all", len(damaged)-maxDamageShown))
+	if more := review.Rows.Damaged - maxDamageShown; more > 0 {
+		env.warn(fmt.Sprintf("%d more damaged rows; --format json lists %d", more, len(review.Damaged)))
 	}
 	return errors.New("the review leaves damaged rows out. Mend or delete them to have it complete")
 }

@@ -2,6 +2,9 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -69,6 +72,60 @@ func TestWhatIsNoLedgerOrNoPeriodIsStatus2(t *testing.T) {
 	reviewLedger(t, "").expect(t, statusBadInput, "the file is empty")
 	reviewLedger(t, reviewedLedger, "--since", "last week").expect(t, statusBadInput, "--since", "90d")
 	reviewLedger(t, reviewedLedger, "--since", "2027-01-01").expect(t, statusBadInput, "in the future")
+}
+
+func TestEachFormatListsWhatIsDealtWith(t *testing.T) {
+	content := strings.NewReplacer(",url\n", ",url,Resolution\n", "pull/4\n", "pull/4,<b>bot removed\n").Replace(reviewedLedger)
+	for _, format := range []string{"text", "markdown", "html", "json"} {
+		run := reviewLedger(t, content, "--format", format)
+		run.expect(t, statusOK, "bot removed")
+		if strings.Contains(run.stdout, "does not know that cause") || format == "html" && strings.Contains(run.stdout, "<b>bot") {
+			t.Errorf("the row is still ranked, or its text is live:\n%s", run.stdout)
+		}
+	}
+}
+
+func reviewExamples(t *testing.T, merges string, flags ...string) outcome {
+	t.Helper()
+	return adjudicate(t, append([]string{"ledger", "../../examples/ledger.csv", "--until", "2026-09-27", "--merges", merges}, flags...)...)
+}
+
+// mergesFolder has a listing of pull requests of acme/shop, merged on the 22nd.
+func mergesFolder(t *testing.T, numbers ...string) string {
+	t.Helper()
+	var merges []string
+	for _, number := range numbers {
+		merges = append(merges, `{"repo":"Acme/Shop","number":`+number+`,"merged_at":"2026-09-22T10:00:00Z"}`)
+	}
+	return filepath.Dir(tempFile(t, "adjudicate-listing.json", `{"schema_version":1,"merges":[`+strings.Join(merges, ",")+`]}`))
+}
+
+func TestMergesGiveTheDenominatorInEachFormat(t *testing.T) {
+	dir := mergesFolder(t, "2", "3", "4", "7", "8")
+	for _, format := range []string{"text", "markdown", "html"} {
+		reviewLedger(t, reviewedLedger, "--format", format, "--merges", dir).expect(t, statusOK, "2 of 5 merges (40%), the folder has no merge from", "All merges")
+	}
+	reviewLedger(t, reviewedLedger, "--format", "json", "--merges", dir).expect(t, statusOK, `"merges": 5`, `"logged_merges": 2`)
+	if plain := reviewLedger(t, reviewedLedger, "--format", "json"); strings.Contains(plain.stdout, "merges") {
+		t.Errorf("with no folder:\n%s", plain.stdout)
+	}
+}
+
+func TestAMergeCountsOnceHoweverManyFilesShowIt(t *testing.T) {
+	dir := mergesFolder(t, "503", "600")
+	for _, name := range []string{"acme.shop.503.json", "acme.shop.503.open.json", "acme.shop.500.open.json", "acme.api.17.json", "acme.shop.494.json"} {
+		content, err := os.ReadFile("../../examples/merges/" + name)
+		if err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), content, 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	reviewExamples(t, dir).expect(t, statusOK, "2 of 3 merges (67%), after 1 of 1 in the 7 days before", "leaves out 1 logged pull request")
+}
+
+func TestAFolderOfMergesThatCannotServeIsNamed(t *testing.T) {
+	reviewExamples(t, t.TempDir()).expect(t, statusBadInput, "--merges: no snapshot")
+	reviewExamples(t, "").expect(t, statusBadInput, "--merges")
+	reviewExamples(t, tempFile(t, "cut.json", "{")).expect(t, statusBadInput, "cut.json", "has no merge in this period", "3 of 4 logged pull requests")
 }
 
 const hostileCell = "</title></style><script>alert(1)</script><img src=x onerror=alert(1)>' onclick='x|@coderabbitai review\x1b[2J\u202e"

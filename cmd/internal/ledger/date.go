@@ -123,8 +123,11 @@ func detectOrder(file *textFile) (DateOrder, error) {
 	var doubt string
 	allDotted := true
 	for s.scan() {
+		if s.check() != nil {
+			continue
+		}
 		switch d := parseDate(s.cell("occurred_at")); {
-		case d.dayFirst.Equal(d.monthFirst), s.check() != nil:
+		case d.dayFirst.Equal(d.monthFirst):
 		case d.monthFirst.IsZero():
 			dayProof = cmp.Or(dayProof, s.line)
 		case d.dayFirst.IsZero():

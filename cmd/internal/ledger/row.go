@@ -45,6 +45,8 @@ type Row struct {
 	URL            string       `csv:"url"`
 	Snapshot       string       `csv:"snapshot"`
 	LoggedAt       time.Time    `csv:"logged_at"`
+	// Resolution is what a person wrote in a column of that name, which the program never adds.
+	Resolution string `csv:"-"`
 }
 
 // Override is a person's decision to merge over the verdict. The zero value is none.

@@ -20,8 +20,13 @@ type contents struct {
 }
 
 func parse(content []byte, order DateOrder) (got contents, err error) {
-	damaged, err := Read(bytes.NewReader(content), "l.csv", order, func(row Row) { got.Rows = append(got.Rows, row) })
-	got.Damaged = damaged
+	file, err := OpenStream(bytes.NewReader(content), "l.csv", order)
+	if err != nil {
+		return got, err
+	}
+	defer file.Close()
+	damaged, err := file.Rows(func(row Row) { got.Rows = append(got.Rows, row) })
+	got.Damaged = damaged.First
 	return got, err
 }
 

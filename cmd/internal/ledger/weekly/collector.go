@@ -2,8 +2,6 @@ package weekly
 
 import (
 	"cmp"
-	"slices"
-	"sort"
 	"time"
 
 	"adjudicate/cmd/internal/ledger"
@@ -18,48 +16,117 @@ const (
 	minTrendWeeks, maxTrendWeeks = 12, 53
 )
 
-// Collector gathers the rows for a review. It keeps those that a figure needs, and only counts the others.
-type Collector struct {
+// Source is a ledger that can be read more than once.
+type Source interface {
+	Rows(visit func(ledger.Row)) (ledger.Damages, error)
+	MostRows() int
+}
+
+// Options say what to review.
+type Options struct {
+	File string
+	// Period ends at Now if its end is open, and starts seven days before its end if its start is.
+	Period ledger.Period
+	Now    time.Time
+	// Merges are all that were made, logged or not. With nil the review has no such figure.
+	Merges *Merges
+}
+
+// Read reviews a ledger. The order of its rows does not matter.
+func Read(source Source, options Options) (Review, error) { return read(source, options, standardRoom) }
+
+// read counts from a small entry for each row, so that the figures are whole for any ledger. The texts are
+// held only while they fit in the room; a second reading then picks the few that are listed.
+func read(source Source, options Options, room room) (Review, error) {
+	c := newCollector(options, source.MostRows(), room)
+	damaged, err := source.Rows(c.add)
+	if err != nil {
+		return Review{}, err
+	}
+	review := Review{SchemaVersion: reviewVersion, File: options.File, Damaged: damaged.First, Rows: c.counts}
+	review.Rows.NewestOutside, review.Rows.Damaged = cmp.Or(c.newestEarlier, c.newestLater), damaged.Count
+	c.countSpans(&review, options.Merges)
+
+	rows, mostCauses := c.rows, len(c.entries)
+	if c.overflowed() {
+		mostCauses = room.causes
+	}
+	causes := rank(c.entries, mostCauses)
+	c.entries = nil
+	if c.overflowed() {
+		rows, err = sample(source, c.current, c.previous, causes, room)
+	}
+	rows.sort()
+	current := rows.during(c.current)
+	review.Causes, review.NotSeenAgain = causes.repeats(current.open(), rows.during(c.previous))
+	review.Overrides, review.PullRequests, review.Resolved = current.overrides(), current.pullRequests(), current.resolutions()
+	review.Rows.Unlisted, review.UnlistedCauses = c.counts.InPeriod-len(current), causes.currentCount-len(review.Causes)
+	review.goneCount = causes.goneCount
+	return review, err
+}
+
+// collector gathers the rows for a review. It keeps those that a figure needs, and only counts the others.
+type collector struct {
 	current, previous          ledger.Period
-	needed                     ledger.Period // both periods, and the weeks of the trend
-	rows                       timeline
+	weekCount                  int
+	entries                    entries
+	rows                       timeline // of the two periods, until they overflow
+	roomLeft                   int
 	counts                     RowCounts
 	newestEarlier, newestLater time.Time
 }
 
-// NewCollector starts the review of a period. An open end is now, and an open start is seven days before the end.
-func NewCollector(period ledger.Period, now time.Time) *Collector {
+func newCollector(options Options, mostRows int, room room) *collector {
+	period := options.Period
 	if period.Until.IsZero() {
-		period.Until = now.UTC().Truncate(time.Second)
+		period.Until = options.Now.UTC().Truncate(time.Second)
 	}
 	if period.Since.IsZero() {
 		period = ending(period.Until, week)
 	}
-	c := &Collector{current: period, previous: ending(period.Since.Add(-time.Second), period.Length()), needed: ending(period.Until, minTrendWeeks*week)}
-	if c.previous.Since.Before(c.needed.Since) {
-		c.needed.Since = c.previous.Since
+	return &collector{
+		current: period, previous: ending(period.Since.Add(-time.Second), period.Length()), weekCount: minTrendWeeks, roomLeft: room.bytes,
+		entries: make(entries, 0, mostRows), // growing would hold them twice, and what stays unused takes no memory
 	}
-	return c
 }
 
 func ending(until time.Time, length time.Duration) ledger.Period {
 	return ledger.Period{Since: until.Add(time.Second - length), Until: until}
 }
 
-// Add takes one row of the ledger. Their order does not matter.
-func (c *Collector) Add(row ledger.Row) {
+func (c *collector) overflowed() bool { return c.roomLeft < 0 }
+
+func (c *collector) add(row ledger.Row) {
+	at := row.OccurredAt
+	e := entry{weeksBack: uint8(min(c.current.Until.Sub(at.Truncate(time.Second))/week, maxTrendWeeks))} //nolint:gosec // it is used only for a row that is not later
 	switch {
-	case c.current.Contains(row.OccurredAt):
+	case c.current.Contains(at):
+		e.period = periodCurrent
 		c.counts.InPeriod++
-	case row.OccurredAt.Before(c.current.Since):
+		c.weekCount = min(max(c.weekCount, int(e.weeksBack)+1), maxTrendWeeks)
+		if row.Resolution != "" {
+			c.counts.Resolved++
+		}
+	case at.Before(c.current.Since):
 		c.counts.Earlier++
-		c.newestEarlier = newer(c.newestEarlier, row.OccurredAt)
+		c.newestEarlier = newer(c.newestEarlier, at)
+		if c.previous.Contains(at) {
+			e.period = periodPrevious
+		}
 	default:
 		c.counts.Later++
-		c.newestLater = newer(c.newestLater, row.OccurredAt)
+		c.newestLater = newer(c.newestLater, at)
+		return
 	}
-	if c.needed.Contains(row.OccurredAt) {
-		c.rows = append(c.rows, new(row))
+	if e.period != periodNeither || e.weeksBack < minTrendWeeks {
+		c.entries = append(c.entries, e.of(&row))
+	}
+	if e.period != periodNeither && !c.overflowed() {
+		kept, size := copyOf(row, c.roomLeft)
+		c.rows, c.roomLeft = append(c.rows, kept), c.roomLeft-size
+		if c.overflowed() {
+			c.rows = nil
+		}
 	}
 }
 
@@ -70,45 +137,17 @@ func newer(a, b time.Time) time.Time {
 	return a
 }
 
-// Review sums up the rows that were added.
-func (c *Collector) Review(file string, damaged []ledger.Damage) Review {
-	slices.SortStableFunc(c.rows, func(a, b *ledger.Row) int { return b.OccurredAt.Compare(a.OccurredAt) })
-	current, previous := c.rows.during(c.current), c.rows.during(c.previous)
-	review := Review{
-		SchemaVersion: reviewVersion, File: file, Damaged: damaged,
-		Current: Span{c.current, current.tally()}, Previous: Span{c.previous, previous.tally()}, Weeks: c.rows.trend(c.current),
-		Overrides: current.overrides(), PullRequests: current.pullRequests(), Rows: c.counts,
+// countSpans counts weeks back from the period's end, so that the last one is as whole as the others.
+// The trend goes beyond twelve only for the rows of a longer period.
+func (c *collector) countSpans(review *Review, merges *Merges) {
+	c.entries.sortByPull()
+	span := func(period ledger.Period, within func(entry) bool) Span {
+		return Span{period, c.entries.tally(within), merges.share(period, c.entries, within)}
 	}
-	review.Rows.NewestOutside = cmp.Or(c.newestEarlier, c.newestLater)
-	review.Causes, review.NotSeenAgain = rank(current, previous)
-	return review
-}
-
-// timeline is rows, the newest first.
-type timeline []*ledger.Row
-
-// before is the rows that are older than an instant.
-func (t timeline) before(at time.Time) timeline {
-	return t[sort.Search(len(t), func(i int) bool { return t[i].OccurredAt.Before(at) }):]
-}
-
-func (t timeline) during(p ledger.Period) timeline {
-	upToEnd := t.before(p.Until.Add(time.Second))
-	return upToEnd[:len(upToEnd)-len(upToEnd.before(p.Since))]
-}
-
-// trend counts weeks back from the period's end, so that the last one is as whole as the others.
-// It goes beyond twelve only for the rows of a longer period.
-func (t timeline) trend(p ledger.Period) []Span {
-	count := minTrendWeeks
-	rows := t.during(p)
-	if len(rows) > 0 {
-		count = min(max(count, int(p.Until.Sub(rows[len(rows)-1].OccurredAt)/week)+1), maxTrendWeeks)
+	review.Current = span(c.current, func(e entry) bool { return e.period == periodCurrent })
+	review.Previous = span(c.previous, func(e entry) bool { return e.period == periodPrevious })
+	for back := c.weekCount - 1; back >= 0; back-- {
+		period := ending(c.current.Until.Add(-time.Duration(back)*week), week)
+		review.Weeks = append(review.Weeks, span(period, func(e entry) bool { return int(e.weeksBack) == back }))
 	}
-	weeks := make([]Span, count)
-	for i := range weeks {
-		span := ending(p.Until.Add(-time.Duration(count-1-i)*week), week)
-		weeks[i] = Span{span, t.during(span).tally()}
-	}
-	return weeks
 }

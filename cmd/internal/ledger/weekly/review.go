@@ -21,12 +21,26 @@ type Review struct {
 	PullRequests  []PullRequest   `json:"pull_requests"` // merged ones first, then the newest
 	Rows          RowCounts       `json:"rows"`
 	Damaged       []ledger.Damage `json:"damaged"`
+	Resolved      []Resolution    `json:"resolved"` // the period's rows that a person marked as dealt with
+	// UnlistedCauses is how many causes were left out of Causes, because the periods hold too much text.
+	UnlistedCauses int `json:"unlisted_causes,omitzero"`
+
+	goneCount int // the causes that were not seen again, listed or not
 }
 
 // Span is a period with its pull requests.
 type Span struct {
 	ledger.Period
 	Tally
+	*Share // only where a folder of merges was given
+}
+
+// Share sets the logged merges beside all that a folder has.
+type Share struct {
+	Merges int `json:"merges"`
+	Logged int `json:"logged_merges"` // of those, merged or overridden in the ledger
+	// Elsewhere are merged or overridden in the ledger, and no merge of this period in the folder.
+	Elsewhere int `json:"logged_elsewhere"`
 }
 
 // Tally counts distinct pull requests. Each counts under one outcome, the one that went furthest.
@@ -55,6 +69,14 @@ type Repeat struct {
 	SetUp    string `json:"set_up,omitzero"`
 	Detail   string `json:"detail,omitzero"` // of the newest row
 	Where    []Ref  `json:"where"`           // newest first
+}
+
+// Resolution is the rows of one cause that a person marked as dealt with, in the same words.
+type Resolution struct {
+	Subject    string       `json:"subject"`
+	Cause      schema.Cause `json:"cause"`
+	Resolution string       `json:"resolution"`
+	Where      []Ref        `json:"where"` // newest first
 }
 
 // PullRequest is what the rows of a period say about one pull request.
@@ -88,6 +110,10 @@ type RowCounts struct {
 	Earlier  int `json:"earlier"`
 	InPeriod int `json:"in_period"`
 	Later    int `json:"later"`
+	Damaged  int `json:"damaged"`
+	// Of those in the period, Resolved have a resolution, and Unlisted count in the figures and are in no list.
+	Resolved int `json:"resolved"`
+	Unlisted int `json:"unlisted,omitzero"`
 	// NewestOutside is the time of the newest earlier row, or with none that of the newest later one.
 	NewestOutside time.Time `json:"newest_outside,omitzero"`
 }

@@ -1,6 +1,7 @@
 package weekly
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -22,11 +24,19 @@ func logged(pr int, age time.Duration, subject string, cause schema.Cause, outco
 func reviewOf(rows ...ledger.Row) Review { return reviewSince(time.Time{}, rows) }
 
 func reviewSince(since time.Time, rows []ledger.Row) Review {
-	collector := NewCollector(ledger.Period{Since: since}, monday)
-	for _, row := range rows {
-		collector.Add(row)
+	review, _ := Read(held(rows), Options{Period: ledger.Period{Since: since}, Now: monday}) // held rows cannot fail
+	return review
+}
+
+type held []ledger.Row
+
+func (h held) MostRows() int { return len(h) }
+
+func (h held) Rows(visit func(ledger.Row)) (ledger.Damages, error) {
+	for _, row := range h {
+		visit(row)
 	}
-	return collector.Review("l.csv", nil)
+	return ledger.Damages{}, nil
 }
 
 func TestAPullRequestCountsOnceUnderItsFurthestOutcome(t *testing.T) {
@@ -116,6 +126,63 @@ func TestAnOverrideIsListedOnceWithAllThatItOverrode(t *testing.T) {
 	}
 }
 
+func resolved(row ledger.Row, words string) ledger.Row {
+	row.Resolution = words
+	return row
+}
+
+func TestARowWithAResolutionIsListedAsDealtWithAndNotRanked(t *testing.T) {
+	review := reviewOf(
+		resolved(logged(1, day, "codex", schema.CauseRefused, ledger.Merged), "plan raised"),
+		resolved(logged(2, 2*day, "codex", schema.CauseRefused, ledger.Merged), "plan raised"),
+		logged(3, 8*day, "codex", schema.CauseRefused, ledger.Merged),
+		resolved(logged(4, 3*day, "e2e", schema.CauseCheckFailed, ledger.Merged), "flaky"), logged(5, day, "e2e", schema.CauseCheckFailed, ledger.Stopped),
+		resolved(logged(6, 8*day, "dev-b", schema.CauseStale, ledger.Merged), "rule set"))
+	if got := review.Causes; len(got) != 1 || got[0].Tally != (Tally{PullRequests: 1, Stopped: 1}) || len(got[0].Where) != 1 {
+		t.Errorf("ranked: %+v", got)
+	}
+	if got := review.Resolved; len(got) != 2 || got[0].Resolution != "plan raised" || len(got[0].Where) != 2 || review.Rows.Resolved != 3 {
+		t.Errorf("dealt with: %+v", got)
+	}
+	if got := review.NotSeenAgain; len(got) != 1 || got[0].Subject != "dev-b" || review.Current.Merged != 3 {
+		t.Errorf("not since: %+v; a resolution undoes no merge: %+v", got, review.Current)
+	}
+}
+
+func TestARowCannotShowThatAConversationWasOpenSoNoAdviceSaysSo(t *testing.T) {
+	for _, info := range adjudicator.Causes() {
+		if got := reviewOf(logged(1, day, "coderabbit", info.Cause, ledger.Merged)).Causes[0].SetUp; strings.Contains(got, "resolved conversations") {
+			t.Errorf("%s: %s", info.Cause, got)
+		}
+	}
+}
+
+func TestBeyondTheRoomForTextsTheFiguresAreStillWhole(t *testing.T) {
+	rows := manyRows(3000)
+	long := strings.Repeat("long name ", 20)
+	for pr := range 50 { // the first cause, and none of its rows is among the newest
+		rows = append(rows, logged(9000+pr, 6*day, long, schema.CauseStale, ledger.Merged), logged(9100+pr, 8*day, "gone", schema.CauseStale, ledger.Merged))
+	}
+	whole := reviewOf(rows...)
+	got, err := read(held(rows), Options{Now: monday}, room{bytes: 10_000, rows: 20, causes: 3, text: 50})
+	if err != nil || got.Current != whole.Current || got.Previous != whole.Previous || !slices.Equal(got.Weeks, whole.Weeks) {
+		t.Fatalf("got %+v, want %+v: %v", got.Current, whole.Current, err)
+	}
+	first := got.Causes[0]
+	if len(got.Causes) != 3 || got.UnlistedCauses != len(whole.Causes)-3 || first.PullRequests != 50 || len(first.Subject) > 60 || len(first.Where) != maxRefs {
+		t.Errorf("%d more after %+v", got.UnlistedCauses, got.Causes)
+	}
+	if got.NotSeenAgain[0].Subject != "gone" || len(got.PullRequests) > 35 || got.Rows.Unlisted < got.Rows.InPeriod-35 ||
+		!slices.ContainsFunc(got.PullRequests, func(pr PullRequest) bool { return pr.Number == 1 }) {
+		t.Errorf("%+v, and listed %+v", got.Rows, got.PullRequests)
+	}
+	for _, format := range []render.Format{render.FormatText, render.FormatMarkdown, render.FormatHTML} {
+		if text, err := got.Render(format, false); err != nil || !bytes.Contains(text, []byte("more than the limit")) || !bytes.Contains(text, []byte("and 45 more")) {
+			t.Errorf("%v: %s", err, text)
+		}
+	}
+}
+
 // manyRows spreads rows over twelve weeks, two for each pull request.
 func manyRows(count int) []ledger.Row {
 	causes := adjudicator.Causes()
@@ -136,12 +203,14 @@ func BenchmarkReview(b *testing.B) {
 				b.Fatal(err)
 			}
 			for b.Loop() {
-				collector := NewCollector(ledger.Period{Since: monday.Add(-12 * week)}, monday)
-				damaged, err := ledger.ReadFile(path, ledger.DetectOrder, collector.Add)
+				file, err := ledger.Open(path, ledger.DetectOrder)
 				if err != nil {
 					b.Fatal(err)
 				}
-				collector.Review(path, damaged)
+				if _, err := Read(file, Options{Period: ledger.Period{Since: monday.Add(-12 * week)}, Now: monday}); err != nil {
+					b.Fatal(err)
+				}
+				file.Close()
 			}
 		})
 	}

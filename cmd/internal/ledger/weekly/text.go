@@ -16,6 +16,9 @@ func (v view) text(colour bool) []byte {
 	if v.Elsewhere() != "" {
 		s.Paragraph("", render.Cell{Text: v.Elsewhere() + " " + v.Flag()})
 	}
+	for _, caveat := range v.Caveats() {
+		s.Paragraph("", render.Cell{Text: caveat, Ink: render.Yellow})
+	}
 	if len(v.Damaged) > 0 {
 		s.Paragraph("", render.Cell{Text: v.DamageNote(), Ink: render.Yellow})
 	}
@@ -23,6 +26,7 @@ func (v view) text(colour bool) []byte {
 		v.writeFigures(s)
 	}
 	v.writeCauses(s)
+	v.writeResolved(s)
 	v.writeOverrides(s)
 	if v.HasTrend() {
 		v.writeTrend(s)
@@ -57,7 +61,7 @@ func (v view) writeCauses(s *render.Screen) {
 		if repeat.Detail != "" {
 			s.Paragraph("     Latest: ", render.Cell{Text: render.Truncate(repeat.Detail, maxDetail), Ink: render.Faint})
 		}
-		s.Paragraph("     Where:  ", render.Cell{Text: refNames(repeat.Where), Ink: render.Faint})
+		s.Paragraph("     Where:  ", render.Cell{Text: refNames(repeat.Where, repeat.PullRequests), Ink: render.Faint})
 	}
 	for _, note := range []string{v.MoreCauses(), v.Gone()} {
 		if note != "" {
@@ -68,7 +72,7 @@ func (v view) writeCauses(s *render.Screen) {
 }
 
 // refNames names a repository again only where it changes.
-func refNames(refs []Ref) string {
+func refNames(refs []Ref, total int) string {
 	var names []string
 	for i, ref := range firstRefs(refs) {
 		if i > 0 && ref.Repo == refs[i-1].Repo {
@@ -76,7 +80,20 @@ func refNames(refs []Ref) string {
 		}
 		names = append(names, refName(ref))
 	}
-	return strings.Join(names, ", ") + moreRefs(refs)
+	return strings.Join(names, ", ") + moreRefs(refs, total)
+}
+
+func (v view) writeResolved(s *render.Screen) {
+	if len(v.Resolved) > 0 {
+		s.Heading("Dealt with")
+	}
+	for _, resolved := range v.TopResolved() {
+		s.Paragraph("  ", render.Cell{Text: fmt.Sprintf("%s, %s: %s", resolved.Subject, resolved.Cause, refNames(resolved.Where, len(resolved.Where)))})
+		s.Paragraph("     Resolution: ", render.Cell{Text: resolved.Resolution})
+	}
+	if v.MoreResolved() != "" {
+		s.Paragraph("  ", render.Cell{Text: v.MoreResolved()})
+	}
 }
 
 func (v view) writeOverrides(s *render.Screen) {
@@ -96,12 +113,19 @@ const maxBarColumns = 32
 func (v view) writeTrend(s *render.Screen) {
 	s.Heading("Pull requests by week")
 	rows := [][]render.Cell{render.Header("Week from", "█ Merged", "▓ Overridden", "▒ Auto-merge", "░ Stopped")}
-	scale := max(v.busiestWeek(), maxBarColumns)
+	columns := maxBarColumns
+	if v.HasMerges() {
+		rows[0], columns = append(rows[0], render.Header("Of all merges")...), maxBarColumns-len("  Of all merges")
+	}
+	scale := max(v.busiestWeek(), columns)
 	for _, week := range v.Weeks {
 		row, drawn := []render.Cell{{Text: week.Since.Format(time.DateOnly)}}, ""
 		for i, n := range byOutcome(week.Tally) {
 			row = append(row, tallyCell(n))
-			drawn += strings.Repeat(outcomeStyles[i].glyph, (n*maxBarColumns+scale-1)/scale)
+			drawn += strings.Repeat(outcomeStyles[i].glyph, (n*columns+scale-1)/scale)
+		}
+		if v.HasMerges() {
+			row = append(row, render.Cell{Text: shareOf(week), Right: true})
 		}
 		rows = append(rows, append(row, render.Cell{Text: drawn}))
 	}

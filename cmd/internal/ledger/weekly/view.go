@@ -36,7 +36,7 @@ type view struct{ Review }
 var templateFuncs = template.FuncMap{
 	"ref": refName, "period": periodName, "outcome": outcomeName, "breakdown": breakdown, "setUp": setUpOf,
 	"obstacles": obstacleNames, "inc": func(i int) int { return i + 1 },
-	"firstRefs": firstRefs, "moreRefs": moreRefs,
+	"firstRefs": firstRefs, "moreRefs": moreRefs, "share": shareOf,
 }
 
 // Text and Markdown are read from top to bottom, so their longer lists are cut. HTML and JSON have all.
@@ -85,7 +85,8 @@ func refName(ref Ref) string { return ref.Repo + "#" + strconv.Itoa(ref.Number) 
 
 func firstRefs(refs []Ref) []Ref { return render.FirstOf(refs, maxRefs).Items }
 
-func moreRefs(refs []Ref) string { return andMore(len(refs) - maxRefs) }
+// moreRefs tells of the pull requests that firstRefs does not give.
+func moreRefs(refs []Ref, total int) string { return andMore(total - len(firstRefs(refs))) }
 
 func andMore(left int) string {
 	if left <= 0 {
@@ -117,45 +118,6 @@ func periodName(p ledger.Period) string {
 	return strings.TrimSuffix(render.Minute(p.Since), " UTC") + " to " + render.Minute(p.Until)
 }
 
-// Before names the period that the review compares with.
-func (v view) Before() string {
-	length := v.Current.Length()
-	if length%day == 0 && length > day {
-		return fmt.Sprintf("the %d days before", length/day)
-	}
-	return "the period before"
-}
-
-// Headline answers the first question: how many went in anyway?
-func (v view) Headline() string {
-	now, before := v.Current.Tally, v.Previous.Tally
-	if now.PullRequests == 0 {
-		return "No pull request was logged in this period."
-	}
-	earlier := "none"
-	if before.PullRequests > 0 {
-		earlier = fmt.Sprintf("%d of %d", before.Merged+before.Overridden, before.PullRequests)
-	}
-	return fmt.Sprintf("Merged or overridden: %d of %s, after %s in %s.",
-		now.Merged+now.Overridden, render.Count(now.PullRequests, "logged pull request"), earlier, v.Before())
-}
-
-// Elsewhere says where the rows of an empty period are, and Flag shows them.
-func (v view) Elsewhere() string {
-	switch rows := v.Rows; {
-	case rows.InPeriod > 0:
-		return ""
-	case rows.Earlier > 0:
-		return "The ledger has " + render.Count(rows.Earlier, "earlier row") + ". For the week of the newest, run with"
-	case rows.Later > 0:
-		return "The ledger has " + render.Count(rows.Later, "later row") + ". For the week of the newest, run with"
-	}
-	return ""
-}
-
-// Flag ends the sentence of Elsewhere.
-func (v view) Flag() string { return "--until " + v.Rows.NewestOutside.Format(time.DateOnly) }
-
 type figure struct {
 	Name              string
 	Current, Previous int
@@ -170,6 +132,9 @@ func (v view) Figures() []figure {
 		name := strings.ToUpper(style.name[:1]) + style.name[1:]
 		figures = append(figures, figure{name, now[i], before[i], style.outcome == ledger.Merged && now[i] > 0})
 	}
+	if v.HasMerges() {
+		figures = append(figures, figure{Name: "All merges", Current: v.Current.Merges, Previous: v.Previous.Merges})
+	}
 	return figures
 }
 
@@ -177,9 +142,21 @@ func (v view) Figures() []figure {
 func (v view) TopCauses() []Repeat { return render.FirstOf(v.Causes, maxCauses).Items }
 
 func (v view) MoreCauses() string {
-	left := len(v.Causes) - maxCauses
-	if left > 0 {
+	switch left := len(v.Causes) + v.UnlistedCauses - maxCauses; {
+	case left > 0 && v.UnlistedCauses > 0:
+		return fmt.Sprintf("Left out: %s. The HTML and JSON formats list the first %d.", render.Count(left, "rarer cause"), len(v.Causes))
+	case left > 0:
 		return "Left out: " + render.Count(left, "rarer cause") + ". The HTML and JSON formats list all."
+	}
+	return ""
+}
+
+// TopResolved is the resolutions that text and Markdown have room for, and MoreResolved tells of the rest.
+func (v view) TopResolved() []Resolution { return render.FirstOf(v.Resolved, maxCauses).Items }
+
+func (v view) MoreResolved() string {
+	if left := len(v.Resolved) - maxCauses; left > 0 {
+		return "Left out: " + render.Count(left, "older resolution") + ". The HTML and JSON formats list them."
 	}
 	return ""
 }
@@ -193,7 +170,7 @@ func (v view) Gone() string {
 	if len(gone) == 0 {
 		return ""
 	}
-	return "Seen in " + v.Before() + " and not since: " + obstacleNames(gone) + andMore(len(v.NotSeenAgain)-len(gone)) + "."
+	return "Seen in " + v.Before() + " and not since: " + obstacleNames(gone) + andMore(v.goneCount-len(gone)) + "."
 }
 
 // DamageNote names the lines that no figure includes.
@@ -205,7 +182,7 @@ func (v view) DamageNote() string {
 	if len(lines) == 0 {
 		return ""
 	}
-	return "These figures leave out " + render.Count(len(v.Damaged), "damaged row") + ": " + strings.Join(lines, ", ") + andMore(len(v.Damaged)-len(lines)) + "."
+	return "These figures leave out " + render.Count(v.Rows.Damaged, "damaged row") + ": " + strings.Join(lines, ", ") + andMore(v.Rows.Damaged-len(lines)) + "."
 }
 
 // HasTrend reports whether any week has a bar to draw.
