@@ -35,7 +35,7 @@ func TestWhatTheJobsShareImportsNoJob(t *testing.T) {
 // With no parser, template, connection or adjudicator at hand, a command has to leave its work to a job.
 func TestMainImportsOnlyWhatWiringNeeds(t *testing.T) {
 	wiring := []string{
-		"cmp", "context", "errors", "fmt", "io", "io/fs", "os", "os/signal", "runtime", "runtime/debug", "slices", "strings", "syscall", "time",
+		"cmp", "context", "errors", "fmt", "io", "io/fs", "os", "os/signal", "reflect", "runtime", "runtime/debug", "slices", "strings", "syscall", "time",
 		"adjudicate/schema", "github.com/agnivade/levenshtein", "github.com/alecthomas/kong",
 		"github.com/posener/complete", "github.com/willabides/kongplete", "golang.org/x/term",
 	}

@@ -49,7 +49,7 @@ func run(args []string, env *environment) status {
 
 func newParser(stdout io.Writer, exit func()) (*kong.Kong, error) {
 	return kong.New(&commands{}, kong.Name("adjudicate"), kong.Description(description), kong.Vars{"version": versionLine()},
-		kong.Writers(stdout, io.Discard), kong.Exit(func(int) { exit() }),
+		kong.Writers(stdout, io.Discard), kong.Exit(func(int) { exit() }), kong.PostBuild(refuseEmptyValues),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
 }
 
