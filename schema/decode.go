@@ -85,7 +85,8 @@ func EncodeSnapshot(snapshot *Snapshot) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("encoding the snapshot: %w", err)
 	}
-	file = append(file, '\n')
+	// GitHub Actions obeys ##[ anywhere in a log, and a snapshot may be printed to one.
+	file = append(bytes.ReplaceAll(file, []byte("##["), []byte(`##\u005b`)), '\n')
 	if _, err := DecodeSnapshot(file); err != nil {
 		return nil, err
 	}

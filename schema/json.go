@@ -2,8 +2,8 @@ package schema
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"strconv"
@@ -27,8 +27,6 @@ type document struct {
 	end  int // the offset in text at which the value ends
 }
 
-var tooDeep = fmt.Sprintf("nested deeper than the limit of %d levels", MaxDepth)
-
 // halfEmoji lets half of a surrogate pair through, which tools leave where they cut a comment
 // inside an emoji. The bytes themselves are UTF-8, as DecodeText has seen.
 var halfEmoji = jsontext.AllowInvalidUTF8(true)
@@ -46,6 +44,9 @@ func newDecoder(text []byte) *jsontext.Decoder {
 
 // readJSON reads the first value of text.
 func readJSON(text []byte) (document, error) {
+	if err := cmp.Or(fewEnoughValues(text), fewEnoughLines(text)); err != nil {
+		return document{}, err
+	}
 	var root untyped
 	decoder := newDecoder(text)
 	err := json.UnmarshalDecode(decoder, &root)

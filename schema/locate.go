@@ -26,6 +26,9 @@ func Locate(err error, file []byte) error {
 		fault.Line, fault.Column = position(text, offset)
 	} else if node := nodeInYAML(text, fault.Pointer); node != nil {
 		fault.Line, fault.Column = node.Line, node.Column
+		if node.Value == "" && strings.HasPrefix(node.Tag, "!") && !strings.HasPrefix(node.Tag, "!!") {
+			fault.Message += "; YAML takes a leading ! for a tag, so put quotes around the value"
+		}
 	}
 	return err
 }

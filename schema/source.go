@@ -2,8 +2,10 @@ package schema
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"fmt"
+	"maps"
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
@@ -34,6 +36,9 @@ func Source(name Name) ([]byte, error) {
 // validator is a compiled schema, beside its text for wording errors.
 type validator struct {
 	schema *jsonschema.Schema
+	// strict is the schema less its leave for x- members, which costs a regular expression on every
+	// name. It accepts nothing that the schema refuses, and most files need no other.
+	strict *jsonschema.Schema
 	source []byte
 }
 
@@ -56,22 +61,22 @@ func compiled(name Name) func() validator {
 		if err := compiler.AddResource(url, bytes.NewReader(source)); err != nil {
 			panic(err)
 		}
-		return validator{skipReferences(compiler.MustCompile(url)), source}
+		schema := compiler.MustCompile(url)
+		return validator{schema, strictCopy(schema), source}
 	})
 }
 
-// skipReferences puts each definition in the place of the $ref to it, because the validator pays
+// strictCopy also puts each definition in the place of the $ref to it, because the validator pays
 // for each reference with a copy of the object's names. A test holds that nothing but a
-// description stands beside a $ref.
-func skipReferences(schema *jsonschema.Schema) *jsonschema.Schema {
-	if schema.Ref != nil {
-		schema = schema.Ref
+// description stands beside a $ref, and that patternProperties only ever allows.
+func strictCopy(schema *jsonschema.Schema) *jsonschema.Schema {
+	strict := *cmp.Or(schema.Ref, schema)
+	strict.PatternProperties, strict.Properties = nil, maps.Clone(strict.Properties)
+	for name, member := range strict.Properties {
+		strict.Properties[name] = strictCopy(member)
 	}
-	for name, member := range schema.Properties {
-		schema.Properties[name] = skipReferences(member)
+	if strict.Items2020 != nil {
+		strict.Items2020 = strictCopy(strict.Items2020)
 	}
-	if schema.Items2020 != nil {
-		schema.Items2020 = skipReferences(schema.Items2020)
-	}
-	return schema
+	return &strict
 }

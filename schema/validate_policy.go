@@ -6,8 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 )
 
 const contradiction = ": one trusts the author's word and the other does not"
@@ -15,6 +13,9 @@ const contradiction = ": one trusts the author's word and the other does not"
 // Validate checks what the JSON Schema cannot: patterns, and keys that contradict each other.
 // [DecodePolicy] calls it. The names of reviewers are checked by the adjudicator.
 func (p *Policy) Validate() error {
+	if err := p.fitsItsLimit(); err != nil {
+		return err
+	}
 	if p.SelfTriage && p.RecheckFixes {
 		return errorAt("/recheck_fixes", "it cannot be true together with self_triage"+contradiction)
 	}
@@ -34,7 +35,7 @@ func (p *Policy) Validate() error {
 		oneOf("/independence", p.Independence, IndependenceHead, IndependenceAll, IndependenceNone),
 		oneOf("/approval_accepts", p.ApprovalAccepts, AcceptsNone, AcceptsNit, AcceptsMinor, AcceptsMajor, AcceptsBlocker),
 		validApprovalComment("/approval_comment", p.ApprovalComment),
-		validGlobs("/exempt/paths", p.Exempt.Paths),
+		p.validGlobs(),
 	)
 }
 
@@ -47,7 +48,6 @@ func (r ReviewerPolicy) validate(pointer string) error {
 		validSeverity(pointer+"/unlabelled", r.Unlabelled),
 		validPattern(pointer+"/marker", r.Marker),
 		validPattern(pointer+"/refusal", r.Refusal),
-		validGlobs(pointer+"/paths", r.Paths),
 	)
 }
 
@@ -87,16 +87,6 @@ func validPattern(pointer, pattern string) error {
 	}
 	if compiled.MatchString("") {
 		return errorAt(pointer, "this pattern matches an empty line, so it would match any message")
-	}
-	return nil
-}
-
-func validGlobs(pointer string, globs []string) error {
-	for i, glob := range globs {
-		if !doublestar.ValidatePattern(glob) || strings.HasPrefix(glob, "/") || strings.HasPrefix(glob, "./") || strings.HasSuffix(glob, "/") {
-			return errorAt(fmt.Sprintf("%s/%d", pointer, i),
-				fmt.Sprintf("%.60q is no pattern for files; write it from the repository's root, as in docs/** or **/*.md", glob))
-		}
 	}
 	return nil
 }

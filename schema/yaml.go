@@ -16,6 +16,9 @@ var yamlLine = regexp.MustCompile(`line (\d+): (.*)`)
 
 // yamlToJSON rewrites one YAML document as JSON. A file of comments alone is an empty object.
 func yamlToJSON(text []byte) ([]byte, error) {
+	if err := fewEnoughSeparators(text); err != nil {
+		return nil, err
+	}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	var document yaml.Node
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
@@ -36,6 +39,9 @@ func yamlToJSON(text []byte) ([]byte, error) {
 		}
 	}
 	if err := keysAsText(&document, 0); err != nil {
+		return nil, err
+	}
+	if _, err := (expansions{}).of(&document); err != nil {
 		return nil, err
 	}
 	var root untyped
@@ -65,7 +71,7 @@ func keysAsText(node *yaml.Node, depth int) error {
 			return err
 		}
 	}
-	return nil
+	return checkKeys(node)
 }
 
 func yamlError(err error) *Error {
@@ -80,7 +86,7 @@ func yamlError(err error) *Error {
 	case strings.Contains(fault.Message, "mapping values are not allowed"):
 		fault.Message += "; put quotes around a value with a colon, and replace any no-break space, as text from a web page has"
 	case strings.Contains(fault.Message, "did not find expected"):
-		fault.Message += "; check the indentation from here on, and put quotes around a value with [, * or :"
+		fault.Message += "; check the indentation from here on, and put quotes around a value with [, *, ! or :"
 	}
 	fault.Message = "not valid YAML: " + fault.Message
 	return fault

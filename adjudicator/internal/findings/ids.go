@@ -75,7 +75,11 @@ func stateOf(thread *schema.Thread) schema.ThreadState {
 
 // hashOf is the SHA-256 of some texts in a row, in hex.
 func hashOf(texts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(texts, "")))
+	joined := make([]byte, 0, 4096) // most findings fit, and then nothing is allocated
+	for _, text := range texts {
+		joined = append(joined, text...)
+	}
+	sum := sha256.Sum256(joined)
 	return hex.EncodeToString(sum[:])
 }
 
