@@ -25,7 +25,14 @@ type environment struct {
 
 // warn writes a message for the person at the terminal. It may hold untrusted text.
 func (e *environment) warn(message string) {
-	_, _ = fmt.Fprintln(e.stderr, "adjudicate:", render.Terminal(message)) // nowhere is left to report a failure
+	line := "adjudicate: " + render.Terminal(message) + "\n"
+	_, _ = e.stderr.Write(render.ForLog([]byte(line))) // nowhere is left to report a failure
+}
+
+func (e *environment) warnOfEach(messages []string) {
+	for _, message := range messages {
+		e.warn(message)
+	}
 }
 
 // warnAll writes each of a job's warnings on a line of its own.
@@ -37,7 +44,7 @@ func (e *environment) warnAll(warnings []string) {
 
 // print writes a command's result.
 func (e *environment) print(text []byte) error {
-	if _, err := e.stdout.Write(text); err != nil {
+	if _, err := e.stdout.Write(render.ForLog(text)); err != nil {
 		return ioFailure(fmt.Errorf("writing to standard output: %w", err))
 	}
 	return nil

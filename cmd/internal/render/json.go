@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"fmt"
 	"unicode/utf8"
 
@@ -8,8 +9,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// JSON writes a value as indented JSON, the same bytes each time. Characters that a terminal would
-// obey are written as \u escapes, so the output is safe to print and loses nothing.
+// JSON writes a value as indented JSON, the same bytes each time. What a terminal or GitHub Actions
+// would obey is written with \u escapes, so the output is safe to print and loses nothing.
 func JSON[T any](value T) ([]byte, error) {
 	encoded, err := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
@@ -24,5 +25,5 @@ func JSON[T any](value T) ([]byte, error) {
 			safe = utf8.AppendRune(safe, r)
 		}
 	}
-	return append(safe, '\n'), nil
+	return append(bytes.ReplaceAll(safe, []byte("##["), []byte(`##\u005b`)), '\n'), nil
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 )
@@ -24,6 +25,25 @@ func Terminal(text string) string {
 // Line makes text safe to print, on one line. Each run of white space becomes one space.
 func Line(text string) string {
 	return Terminal(strings.Join(strings.Fields(text), " "))
+}
+
+// ForLog keeps finished output from commanding GitHub Actions, which obeys a line that starts with ::
+// after any indent, and ##[ anywhere. The backslash that it adds is invisible in Markdown.
+// JSON comes through unchanged, as its writers escape ##[ in JSON's own way.
+func ForLog(output []byte) []byte {
+	if !bytes.Contains(output, []byte("::")) && !bytes.Contains(output, []byte("##[")) {
+		return output
+	}
+	safe := make([]byte, 0, len(output))
+	for line := range bytes.Lines(bytes.ReplaceAll(output, []byte("##["), []byte(`##\[`))) {
+		text := bytes.TrimLeftFunc(line, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+		safe = append(safe, line[:len(line)-len(text)]...)
+		if bytes.HasPrefix(text, []byte("::")) {
+			safe = append(safe, '\\')
+		}
+		safe = append(safe, text...)
+	}
+	return safe
 }
 
 func isControl(r rune) bool {
