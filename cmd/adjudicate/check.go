@@ -77,6 +77,7 @@ func (c *checkCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
+	env.warnOfEach(judge.Hints(file))
 	if c.Head != nil {
 		judge.Head = *c.Head
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 
+	"adjudicate/cmd/internal/judge"
 	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
@@ -48,9 +49,11 @@ func (c *validateCommand) validate(env *environment, path string) (schema.Name, 
 	}
 	switch kind {
 	case schema.NameSnapshot:
-		_, err = store.DecodeSnapshot(path, file)
+		err = validateSnapshot(env, path, file)
 	case schema.NamePolicy:
-		_, err = store.DecodePolicy(file)
+		var policy *schema.Policy
+		policy, err = store.DecodePolicy(file)
+		env.warnOfEach(judge.GlobHints(path, policy, nil))
 	case schema.NameResult:
 		_, err = schema.DecodeResult(file)
 	}
@@ -58,4 +61,12 @@ func (c *validateCommand) validate(env *environment, path string) (schema.Name, 
 		return kind, fmt.Errorf("%s: %w", displayName(path), err)
 	}
 	return kind, nil
+}
+
+func validateSnapshot(env *environment, path string, content []byte) error {
+	file, err := store.DecodeSnapshot(path, content)
+	if err == nil {
+		env.warnOfEach(judge.Judge{}.Hints(file))
+	}
+	return err
 }
