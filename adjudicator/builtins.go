@@ -25,6 +25,12 @@ type BuiltIn struct {
 	Alias string
 	// Commands are the slash commands and phrases that wake it, in lower case. Mentions are not listed.
 	Commands []string
+	// OnlyIfListed is true for a bot that is required only where the policy lists it, and is advisory even where it approves.
+	OnlyIfListed bool
+	// Evidence says, in Markdown, how well its wording is known.
+	Evidence string
+	// ConfigFiles are globs for the files of a repository that steer its review.
+	ConfigFiles []string
 }
 
 // BuiltIns lists the built-in reviewers.
@@ -34,6 +40,7 @@ func BuiltIns() []BuiltIn {
 		list = append(list, BuiltIn{
 			Name: bot.Name, Title: bot.Title, Logins: slices.Clone(bot.Logins), Check: bot.Check,
 			Advisory: bot.Advisory, Marker: bot.Finishes, Ask: bot.Ask, Alias: bot.Alias, Commands: slices.Clone(bot.Commands),
+			OnlyIfListed: bot.OnlyIfListed, Evidence: bot.Evidence, ConfigFiles: slices.Clone(bot.ConfigFiles),
 		})
 	}
 	return list

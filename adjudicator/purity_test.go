@@ -23,10 +23,11 @@ var pureImports = map[string][]string{
 	"embed": nil, "sync": {"OnceValue"},
 
 	"adjudicate/schema": nil, "github.com/dustin/go-humanize/english": nil,
-	"github.com/agnivade/levenshtein":    nil,
-	"github.com/go-json-experiment/json": {"Marshal", "Unmarshal"},
-	"github.com/bmatcuk/doublestar/v4":   {"MatchUnvalidated"},
-	"go.yaml.in/yaml/v3":                 {"NewDecoder", "Node", "ScalarNode"},
+	"github.com/agnivade/levenshtein":             nil,
+	"github.com/go-json-experiment/json":          {"Marshal", "Unmarshal"},
+	"github.com/go-json-experiment/json/jsontext": {"Value"},
+	"github.com/bmatcuk/doublestar/v4":            {"MatchUnvalidated"},
+	"go.yaml.in/yaml/v3":                          {"NewDecoder", "Node", "ScalarNode"},
 }
 
 func TestTheAdjudicatorDoesNoIOAndReadsNoClock(t *testing.T) {

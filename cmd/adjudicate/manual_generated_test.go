@@ -52,7 +52,9 @@ For any other bot, see [the rules](rules.md#other-bots), or [give its marker](po
 		if logins == "" {
 			logins = "any"
 		}
-		if bot.Advisory {
+		if bot.OnlyIfListed {
+			advisory = "yes, and required only where listed"
+		} else if bot.Advisory {
 			advisory = "unless it approves"
 		}
 		page.WriteString(row(code(bot.Name), logins, check, advisory, bot.Marker, code(bot.Ask)))
@@ -60,6 +62,25 @@ For any other bot, see [the rules](rules.md#other-bots), or [give its marker](po
 	page.WriteString(`
 A comment that asks again spends the bot's quota. The terminal and JSON output show it, and a note never does.
 
+## How well each is known
+
+None of this wording has been tested against live GitHub. Wording that is not known earns no pass, and you can
+[add it in your policy](descriptions.md).
+
+| Grade | Meaning |
+|---|---|
+| Seen | The bot's own text, in a public pull request or a verbatim recording |
+| Reported | A third party saw it on live pull requests, and the text itself is not available |
+| Documented | The vendor's documentation or source says so |
+| Unconfirmed | It stands only in someone's parser or fixture, or is an inference |
+
+A pull request that changes a configuration file of one of its reviewers gets a caveat.
+
+` + header("Name", "Evidence for its wording", "Configuration files"))
+	for _, bot := range adjudicator.BuiltIns() {
+		page.WriteString(row(code(bot.Name), bot.Evidence, code(bot.ConfigFiles...)))
+	}
+	page.WriteString(`
 ## Causes
 
 A reviewer's reasons come in this order, and the first decides. Where a bot's words tell which of its vendor's settings

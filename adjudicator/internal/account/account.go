@@ -19,9 +19,10 @@ type Account struct {
 type Bot struct {
 	Name string
 	// Logins are bare. Alias is a second login that another product uses too, under another id.
-	Logins []string
-	Alias  string
-	UserID int64
+	Logins       []string
+	Alias        string
+	UserID       int64
+	OtherUserIDs []int64
 }
 
 // Bots lists the accounts of the built-in reviewers.
@@ -38,7 +39,7 @@ func (bots Bots) Identify(actor *schema.Actor) *Account {
 	}
 	login := BareLogin(actor.Login)
 	for _, bot := range bots {
-		hasItsID := actor.ID != 0 && actor.ID == bot.UserID
+		hasItsID := actor.ID != 0 && (actor.ID == bot.UserID || slices.Contains(bot.OtherUserIDs, actor.ID))
 		mayBeItsAlias := actor.ID == 0 && bot.Alias != "" && login == bot.Alias
 		if hasItsID || mayBeItsAlias || slices.Contains(bot.Logins, login) {
 			found.BuiltIn = bot.Name

@@ -9,12 +9,16 @@ import (
 	"adjudicate/adjudicator/internal/bots/autopraxis"
 	"adjudicate/adjudicator/internal/bots/bugbot"
 	"adjudicate/adjudicator/internal/bots/claude"
+	"adjudicate/adjudicator/internal/bots/codacy"
+	"adjudicate/adjudicator/internal/bots/codeant"
 	"adjudicate/adjudicator/internal/bots/coderabbit"
 	"adjudicate/adjudicator/internal/bots/codex"
 	"adjudicate/adjudicator/internal/bots/copilot"
 	"adjudicate/adjudicator/internal/bots/cubic"
 	"adjudicate/adjudicator/internal/bots/gemini"
+	"adjudicate/adjudicator/internal/bots/gitar"
 	"adjudicate/adjudicator/internal/bots/greptile"
+	"adjudicate/adjudicator/internal/bots/kilo"
 	"adjudicate/adjudicator/internal/bots/pragent"
 	"adjudicate/adjudicator/internal/bots/qodo"
 	"adjudicate/adjudicator/internal/bots/sourcery"
@@ -39,6 +43,18 @@ var all = sync.OnceValue(func() reading.Catalogue {
 		load("devin", reading.Hooks{}),
 		load("cubic", cubic.Hooks),
 		load("autopraxis", autopraxis.Hooks),
+		load("codeant", codeant.Hooks),
+		load("macroscope", reading.Hooks{}),
+		load("augment", reading.Hooks{}),
+		load("kilo", kilo.Hooks),
+		load("gitar", gitar.Hooks),
+		load("amazonq", reading.Hooks{}),
+		load("seer", reading.Hooks{}),
+		load("codacy", codacy.Hooks),
+		load("deepsource", reading.Hooks{}),
+		load("codescene", reading.Hooks{}),
+		load("sonar", reading.Hooks{}),
+		load("codescanning", reading.Hooks{}),
 	}
 })
 

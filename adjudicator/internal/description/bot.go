@@ -13,24 +13,36 @@ type Bot struct {
 	// Alias is a second login that another product uses too, under another id.
 	Alias  string `yaml:"alias"`
 	UserID int64  `yaml:"user_id"`
-	AppID  int64  `yaml:"app_id"`
+	// OtherUserIDs are those of its further logins.
+	OtherUserIDs []int64 `yaml:"other_user_ids"`
+	AppID        int64   `yaml:"app_id"`
 	// Shared is true where other products write under its login.
 	Shared bool `yaml:"shared_login"`
 	// AlsoUnder names the built-in reviewers under whose login a bot with no login of its own may write.
 	AlsoUnder []string `yaml:"also_under"`
 	Advisory  bool     `yaml:"advisory"`
+	// OnlyIfListed makes it required only where the policy lists it, and advisory even where it approves.
+	OnlyIfListed bool `yaml:"only_if_listed"`
+	// AddedLater is true for a bot that the first release read as any other. What teams wrote for it then keeps its meaning.
+	AddedLater bool `yaml:"added_later"`
+	// ConfigFiles are globs for the files of a repository that steer its review.
+	ConfigFiles []string `yaml:"config_files"`
 	// InDescription is the hidden comment that opens its block in the pull request's description.
 	InDescription string `yaml:"in_description"`
 
-	// Check is the name of its check, if it has one. With CheckContains it serves only the manual.
+	// Check is the name of its check, if it has one. A star at its end stands for any text. With CheckContains it serves only the manual.
 	Check         string `yaml:"check"`
 	CheckContains List   `yaml:"check_contains"`
 	// DocumentedJob is how the name of its job opens in the vendor's manual, in lower case.
 	DocumentedJob string `yaml:"documented_job"`
 	RunsInActions bool   `yaml:"runs_in_actions"`
+	// AllChecksOfApp makes every check from its app its own, whatever the name.
+	AllChecksOfApp bool `yaml:"all_checks_of_app"`
 
 	// Finishes says what its completion marker is, for the manual.
 	Finishes string `yaml:"finishes"`
+	// Evidence says how well its wording is known, for the manual. It opens with a grade.
+	Evidence string `yaml:"evidence"`
 	// Ask is the comment or command that asks it again.
 	Ask string `yaml:"ask"`
 	// Commands wake it where they stand in a comment, and a note must defuse them. Mentions are not listed.
@@ -52,6 +64,12 @@ type Bot struct {
 	Threads []Thread `yaml:"threads"`
 	// ThreadTitle is a pattern on a thread's first line as written. Its group is the finding's title.
 	ThreadTitle string `yaml:"thread_title"`
+	// NoTitle holds patterns for the words of the lines that stand above a thread's title, such as its label.
+	NoTitle List `yaml:"no_title"`
+	// Unlabelled is the severity of a thread that no row rates. The default is major.
+	Unlabelled schema.Severity `yaml:"unlabelled"`
+	// ThreadsRepeatAnnotations is true where a thread is the annotation at its place, and has the level of that.
+	ThreadsRepeatAnnotations bool `yaml:"threads_repeat_annotations"`
 	// ThreadID opens the hidden comment with the bot's own id for a concern, which it keeps when it posts that again.
 	ThreadID string `yaml:"thread_id"`
 	// AddressedStamp is true where the bot adds the common "Addressed in" line to a thread that it sees fixed.

@@ -68,7 +68,7 @@ func row(list string, i int) string { return fmt.Sprintf("%s, row %d", list, i+1
 func (c *checker) bot(bot *Bot) {
 	c.require(bot.Name != "" && bot.Title != "" && bot.Finishes != "", "the bot", "it needs name, title and finishes")
 	for i, form := range bot.OwnForms {
-		c.require(form.hasTest(), row("own_forms", i), "it needs words to look for")
+		c.require(form.HasTest(), row("own_forms", i), "it needs words to look for")
 		c.tests(row("own_forms", i), form)
 	}
 	for i, advice := range bot.AdviceRows {
@@ -83,7 +83,7 @@ func (c *checker) bot(bot *Bot) {
 	}
 	c.lines("plain_sections", bot.PlainSections...)
 	for i, line := range bot.History {
-		c.require(line.hasTest(), row("history", i), "it needs words to look for")
+		c.require(line.HasTest(), row("history", i), "it needs words to look for")
 		c.lines(row("history", i), line)
 	}
 	for _, place := range bot.FreeProse {
@@ -95,8 +95,9 @@ func (c *checker) bot(bot *Bot) {
 	if bot.ThreadTitle != "" {
 		c.compile("thread_title", 1, bot.ThreadTitle)
 	}
+	c.compile("no_title", 0, bot.NoTitle...)
 	for i, line := range bot.FixedReplies {
-		c.require(line.hasTest(), row("fixed_replies", i), "it needs words to look for")
+		c.require(line.HasTest(), row("fixed_replies", i), "it needs words to look for")
 		c.lines(row("fixed_replies", i), line)
 	}
 }
@@ -108,7 +109,7 @@ func (c *checker) messages(list string, messages []Message) {
 		if !m.Means.IsNotice() && !m.Means.IsReservation() {
 			oneOf(c, where, "means", m.Means, Finished, Nothing, Present, Summary, Caveat)
 		}
-		c.require(m.Means != Finished || m.hasTest(), where, "a marker needs words to look for")
+		c.require(m.Means != Finished || m.HasTest() || len(m.Conclusion) > 0, where, "a marker needs words to look for")
 		c.lines(where, m.Commit...)
 		for _, line := range m.Commit {
 			c.require(c.hasGroup(line, "sha"), where, "commit needs a pattern with a group called sha")
@@ -173,8 +174,4 @@ func (c *checker) hasGroup(line Line, name string) bool {
 	return slices.ContainsFunc(slices.Concat(line.Matches, line.Raw), func(pattern string) bool {
 		return c.patterns[pattern] != nil && c.patterns[pattern].SubexpIndex(name) >= 0
 	})
-}
-
-func (l Line) hasTest() bool {
-	return l.Hidden != "" || len(l.Opens)+len(l.Says)+len(l.Is)+len(l.Matches)+len(l.Raw)+len(l.Picture) > 0
 }

@@ -9,7 +9,9 @@ type Message struct {
 	// The message must also have one of the lines With, and none of the lines Without.
 	With    []Line `yaml:"with"`
 	Without []Line `yaml:"without"`
-	// OpensThreads tests whether the message is a review that came with threads.
+	// Conclusion tests how a check ended. Such a row needs no words.
+	Conclusion []schema.Conclusion `yaml:"conclusion"`
+	// OpensThreads tests whether the message is a review that came with threads, or a check on whose commit the bot opened one.
 	OpensThreads *bool `yaml:"opens_threads"`
 	// UntilCheckEnds leaves out a message that is older than the end of one of the bot's checks.
 	UntilCheckEnds bool `yaml:"until_check_ends"`
@@ -19,11 +21,15 @@ type Message struct {
 	Form string `yaml:"form"`
 	// Quote is the number of opening lines to quote, in place of the line that fits.
 	Quote int `yaml:"quote"`
+	// QuoteNext is the number of lines to quote after the one that fits.
+	QuoteNext int `yaml:"quote_next"`
+	// SetUp is the change that prevents a notice. It comes before the bot's advice.
+	SetUp string `yaml:"set_up"`
 	// VoidsRun is true where the run's findings were lost, so that its markers mean nothing.
 	VoidsRun bool `yaml:"voids_run"`
 	// EveryLine gives a caveat for each line that fits, and not just the first.
 	EveryLine bool `yaml:"every_line"`
-	// Commit lists the lines that may name the commit, in a group called sha. The first that is there holds.
+	// Commit lists the lines that may name the commit, in a group called sha, as the row's own line may. All that do must agree.
 	Commit []Line  `yaml:"commit"`
 	Counts []Count `yaml:"counts"`
 	// Also holds what else such a message may say. Each row that fits applies.
@@ -38,6 +44,13 @@ type Thread struct {
 	Severity schema.Severity `yaml:"severity"`
 	From     Source          `yaml:"from"`
 }
+
+// The named groups of a pattern.
+const (
+	GroupSHA      = "sha"
+	GroupCount    = "count" // a number of findings, short for a [Count]
+	GroupSeverity = "severity"
+)
 
 // NoFinding is the severity of a thread that raises no concern, such as praise.
 const NoFinding schema.Severity = "none"
@@ -166,3 +179,8 @@ const (
 	FromLabel Source = "label" // a badge, or a word that is set off, at the start of the line
 	FromBadge Source = "badge" // a badge anywhere in the line
 )
+
+// HasTest reports whether the line is picked by its content, and not just by its position.
+func (l Line) HasTest() bool {
+	return l.Hidden != "" || len(l.Opens)+len(l.Says)+len(l.Is)+len(l.Matches)+len(l.Raw)+len(l.Picture) > 0
+}

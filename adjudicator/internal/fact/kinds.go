@@ -165,6 +165,8 @@ const (
 	AuthorIsListed
 	AuthorIsAttested
 	OnlyAttestations
+	ChangesPolicy
+	ChangesConfiguration
 
 	// Caveats on a reviewer.
 	AttestationUnused

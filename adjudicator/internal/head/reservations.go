@@ -2,6 +2,7 @@ package head
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"adjudicate/adjudicator/internal/order"
@@ -59,5 +60,11 @@ func weighReservations(then *timeline.Timeline, r *Reviewer, runs *runs) []Reser
 			standing = append(standing, newReservation(found, commit))
 		}
 	}
-	return standing
+	return withoutEchoInCheck(standing)
+}
+
+// withoutEchoInCheck keeps a verdict that a run writes both in a message and in its check from becoming two findings.
+func withoutEchoInCheck(standing []Reservation) []Reservation {
+	inMessage := slices.ContainsFunc(standing, func(r Reservation) bool { return r.AsFinding != nil && r.Post.Kind != timeline.Check })
+	return slices.DeleteFunc(standing, func(r Reservation) bool { return inMessage && r.AsFinding != nil && r.Post.Kind == timeline.Check })
 }

@@ -16,15 +16,19 @@ type Entry struct {
 	Bot                           *reading.Bot
 	MarkerPattern, RefusalPattern *regexp.Regexp
 	IsRequired                    bool
+	// ByLogin is true where it names a bot that was built in later by that bot's login, as it had to before.
+	ByLogin bool
 }
 
 func newEntry(listed schema.ReviewerPolicy, bots reading.Catalogue) *Entry {
 	e := &Entry{ReviewerPolicy: listed, Bot: bots.Named(listed.Name)}
 	e.IsRequired = !listed.Ignore && (listed.Required == nil || *listed.Required)
-	if e.Bot != nil {
+	if bot := bots.Named(listed.Login); e.Bot == nil && bot != nil && (!bot.Shared || bot.AddedLater) && bot.HasLogin(listed.Login) {
+		e.Bot, e.ByLogin = bot, bot.AddedLater
+	} else if e.Bot != nil && e.Bot.AddedLater && !strings.EqualFold(e.Name, e.Bot.Name) {
+		e.ByLogin = true
+	} else if e.Bot != nil {
 		e.Name = e.Bot.Name
-	} else if bot := bots.Named(listed.Login); bot != nil && !bot.Shared && bot.HasLogin(listed.Login) {
-		e.Bot = bot
 	}
 	// The patterns have passed Policy.Validate.
 	if listed.Marker != "" {
@@ -42,7 +46,7 @@ func (e *Entry) IsOwn() bool { return e.Bot == nil && (e.MarkerPattern != nil ||
 // Account is the login that the entry names, as written. A built-in reviewer may have none.
 func (e *Entry) Account() string {
 	switch {
-	case e.Bot != nil || e.Login != "":
+	case e.Bot != nil && !e.ByLogin || e.Login != "":
 		return e.Login
 	case e.App == "":
 		return e.Name

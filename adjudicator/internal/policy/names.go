@@ -24,7 +24,7 @@ func (p *Policy) checkName(name string, known ...string) error {
 	if p.Bots.Named(name) != nil || account.IsBotLogin(name) || strings.HasPrefix(name, "@") {
 		return nil
 	}
-	if near := nearest(name, append(p.builtInNames(), known...)); near != "" {
+	if near := nearest(name, append(p.namesFromTheStart(), known...)); near != "" {
 		return fmt.Errorf("unknown reviewer %q; the nearest known one is %q. If it is a login, write it as '@%s'", name, near, name)
 	}
 	return nil
@@ -36,6 +36,11 @@ func (p *Policy) builtInNames() []string {
 		names = append(names, bot.Name)
 	}
 	return names
+}
+
+// namesFromTheStart leaves out the bots that were built in later: a stored policy may list a person whose login is near one.
+func (p *Policy) namesFromTheStart() []string {
+	return slices.DeleteFunc(p.builtInNames(), func(name string) bool { return p.Bots.Named(name).AddedLater })
 }
 
 // nearest allows one slip or one swap of neighbours in a short name, and two slips in a long one.

@@ -37,13 +37,14 @@ type Policy struct {
 // A fault in the policy is a [*schema.Error].
 func New(written *schema.Policy, expect []string, bots reading.Catalogue) (*Policy, error) {
 	p := &Policy{
-		Policy: *cmp.Or(written, &schema.Policy{}), Bots: bots,
+		Policy: *cmp.Or(written, &schema.Policy{}),
 		byName: map[string]*Entry{}, byLogin: map[string][]*Entry{}, byCheck: map[string][]*Entry{}, byBot: map[*reading.Bot]*Entry{},
 	}
 	p.ignoredChecks = map[string]bool{}
 	for _, name := range p.Checks.Ignore {
 		p.ignoredChecks[name] = true
 	}
+	p.Bots = withoutTeamsOwn(bots, p.Reviewers)
 	if p.ApprovalComment != "" {
 		p.ApprovalPattern = regexp.MustCompile(p.ApprovalComment)
 	}

@@ -17,6 +17,10 @@ func (r *Reader) ReadAnnotations(checks []*timeline.Post) {
 	if len(checks) == 0 {
 		return
 	}
+	if r.ThreadsRepeatAnnotations {
+		r.joinAnnotations(checks)
+		return
+	}
 	stated := maps.Clone(r.byPlace)
 	for _, check := range checks {
 		for _, a := range check.Run.Annotations {
@@ -27,6 +31,24 @@ func (r *Reader) ReadAnnotations(checks []*timeline.Post) {
 			case a.Level == schema.AnnotationFailure && cmp.Or(Label(a.Title), Label(a.Message)) == "" && same.Post != check:
 				r.Repeat(same, check, schema.SeverityMajor)
 			}
+		}
+	}
+}
+
+// joinAnnotations gives each thread the level of one annotation at its place. Several alerts may share a line.
+func (r *Reader) joinAnnotations(checks []*timeline.Post) {
+	names := func(f *Finding) []string {
+		place := PlaceName(f.Path, f.Line)
+		return []string{NameOf(place, Gist(f.Title)), place}
+	}
+	for _, f := range r.Findings {
+		r.File(f, names(f)...)
+	}
+	for _, check := range checks {
+		r.StartList()
+		for _, a := range check.Run.Annotations {
+			entry := AnnotationFinding(check, a)
+			r.AddEntry(entry, names(entry)...)
 		}
 	}
 }

@@ -85,6 +85,11 @@ func (b *Bot) IsCheck(run *timeline.Run, e *Evidence) bool {
 	case len(b.CheckContains) > 0:
 		name := strings.ToLower(run.Name)
 		return slices.ContainsFunc(b.CheckContains, func(piece string) bool { return strings.Contains(name, piece) })
+	case b.AllChecksOfApp && (b.HasLogin(run.Publisher) || run.AppID != 0 && run.AppID == b.AppID):
+		return true
+	case strings.HasSuffix(b.Check, "*"):
+		start := strings.TrimSuffix(b.Check, "*")
+		return len(run.Name) >= len(start) && strings.EqualFold(run.Name[:len(start)], start)
 	}
 	return b.Check != "" && strings.EqualFold(run.Name, b.Check)
 }
@@ -102,15 +107,15 @@ func (b *Bot) Read(e *Evidence) *Reading {
 	}
 	read(r, e)
 	r.CheckCountsOfReviews()
-	for _, count := range r.ofPullRequest {
-		r.compare(count, len(r.Findings))
-	}
 	if r.lastSummary != nil && r.IsEmpty() {
 		r.Notice(schema.CauseSkipped, r.lastSummary, r.lastSummary.Quote())
 	}
 	r.readRefusals(e)
 	r.readMarkers(e)
 	r.ReadAnnotations(e.Checks)
+	for _, count := range r.ofPullRequest {
+		r.compare(count, len(r.Findings))
+	}
 	r.findUnreadSections(e)
 	return r.Reading
 }

@@ -33,7 +33,7 @@ func (c Catalogue) Of(who *account.Account) *Bot {
 func (c Catalogue) Accounts() account.Bots {
 	accounts := make(account.Bots, len(c))
 	for i, bot := range c {
-		accounts[i] = account.Bot{Name: bot.Name, Logins: bot.Logins, Alias: bot.Alias, UserID: bot.UserID}
+		accounts[i] = account.Bot{Name: bot.Name, Logins: bot.Logins, Alias: bot.Alias, UserID: bot.UserID, OtherUserIDs: bot.OtherUserIDs}
 	}
 	return accounts
 }

@@ -18,6 +18,8 @@ type text struct {
 	parts markup.Parts
 	// checksEndedAt is when the last of the bot's checks ended, where that is known.
 	checksEndedAt time.Time
+	// opensThreads is true for a review that came with threads, and for a check on whose commit the bot opened one.
+	opensThreads bool
 
 	// Most rows look at the same few lines, so they are found once.
 	opened      markup.Parts
@@ -30,7 +32,7 @@ var places = map[timeline.Kind]description.Place{
 }
 
 func textOf(post *timeline.Post, parts markup.Parts) *text {
-	return &text{post: post, place: places[post.Kind], parts: parts}
+	return &text{post: post, place: places[post.Kind], parts: parts, opensThreads: len(post.Threads) > 0}
 }
 
 func (t *text) opening(n int) markup.Parts {

@@ -1,7 +1,6 @@
 package reading
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -54,14 +53,22 @@ func (r *Reader) Match(post *timeline.Post) Match { return r.MatchIn(post, post.
 
 // MatchIn tries the rows of messages on some parts of a post.
 func (r *Reader) MatchIn(post *timeline.Post, parts markup.Parts) Match {
+	return r.match(r.Messages, r.textOf(post, parts))
+}
+
+// textOf adds what the rest of the evidence says about a message.
+func (r *Reader) textOf(post *timeline.Post, parts markup.Parts) *text {
 	t := textOf(post, parts)
 	t.checksEndedAt = r.checksEndedAt
-	return r.match(r.Messages, t)
+	t.opensThreads = t.opensThreads || post.Kind == timeline.Check && r.surelyThreadOnHead
+	return t
 }
 
 // MatchAs tries the rows of messages on a post, as if it stood in another place.
 func (b *Bot) MatchAs(place description.Place, post *timeline.Post) Match {
-	return b.match(b.Messages, &text{post: post, place: place, parts: post.Parts()})
+	t := textOf(post, post.Parts())
+	t.place = place
+	return b.match(b.Messages, t)
 }
 
 // Piece tries the rows that the description gives under a name in pieces.
@@ -93,7 +100,8 @@ func (b *Bot) match(rows []description.Message, t *text) Match {
 func (b *Bot) linesFor(row *description.Message, t *text) markup.Parts {
 	switch {
 	case len(row.In) > 0 && !slices.Contains(row.In, t.place),
-		row.OpensThreads != nil && *row.OpensThreads != (len(t.post.Threads) > 0),
+		row.OpensThreads != nil && *row.OpensThreads != t.opensThreads,
+		len(row.Conclusion) > 0 && (t.post.Run == nil || !t.post.Run.Done() || !slices.Contains(row.Conclusion, t.post.Run.Conclusion)),
 		row.UntilCheckEnds && t.checksEndedAt.After(t.post.WrittenAt):
 		return nil
 	}
@@ -102,6 +110,9 @@ func (b *Bot) linesFor(row *description.Message, t *text) markup.Parts {
 		most = len(t.parts)
 	}
 	lines := b.find(&row.Line, t, row.Means, most)
+	if len(lines) == 0 && len(row.Conclusion) > 0 && !row.HasTest() { // a check may have no output
+		lines = markup.Parts{{Text: t.post.Run.Name + ": " + string(t.post.Run.Conclusion)}}
+	}
 	if len(lines) == 0 || len(row.With) > 0 && !b.has(t, row.With) || b.has(t, row.Without) {
 		return nil
 	}
@@ -109,17 +120,17 @@ func (b *Bot) linesFor(row *description.Message, t *text) markup.Parts {
 }
 
 func (b *Bot) read(row *description.Message, t *text, line markup.Part) Match {
-	m := Match{Post: t.post, Means: row.Means, Form: row.Form, Line: line, Quoted: markup.Parts{line}, VoidsRun: row.VoidsRun, row: row, text: t}
-	if row.Quote > 0 {
-		m.Quoted = b.from(&row.Line, t).opening(row.Quote)
+	m := Match{
+		Post: t.post, Means: row.Means, Form: row.Form, Line: line, Quoted: b.quoted(row, t, line),
+		Commit: b.namedCommit(row, t, line), VoidsRun: row.VoidsRun, row: row, text: t,
 	}
-	for i := range row.Commit {
-		if lines := b.find(&row.Commit[i], t, "", 1); len(lines) > 0 {
-			if sha, named := b.group(&row.Commit[i], lines[0], "sha"); named {
-				m.Commit = cmp.Or(sha, UnreadableCommit)
-			}
-			break
+	if number, declared := b.group(&row.Line, line, description.GroupCount); declared {
+		n, _ := LeadingNumber(number)
+		among := description.AmongPullRequest // a comment or a check may sum up every round
+		if t.post.Kind == timeline.Review {
+			among = description.AmongReview
 		}
+		m.Counts = append(m.Counts, Count{Post: t.post, Name: "findings", Quote: markup.Quote(line), Declared: n, Among: among})
 	}
 	for _, count := range row.Counts {
 		m.Counts = append(m.Counts, b.readCount(count, t, line))
@@ -145,7 +156,7 @@ func (r *Reader) record(m Match) {
 	case m.Means.IsNotice():
 		r.AddNotice(Notice{
 			Cause: m.Cause(), Post: m.Post, Quote: markup.Quote(m.Quoted...), Commit: m.Commit, VoidsRun: m.VoidsRun,
-			Advice: r.Advice(m.Cause(), plainText(m.Quoted)),
+			Advice: r.adviceFor(m),
 		})
 	case m.Means.IsReservation():
 		r.Reserve(m.Cause(), m.Post, markup.Quote(m.Quoted...), m.Commit)
@@ -166,6 +177,13 @@ func (r *Reader) record(m Match) {
 	if m.Fits() {
 		r.recordAll(m.row.Also, m.text)
 	}
+}
+
+func (r *Reader) adviceFor(m Match) description.Advice {
+	if m.Fits() && m.row.SetUp != "" {
+		return description.Advice{Cause: m.Cause(), SetUp: m.row.SetUp}
+	}
+	return r.Advice(m.Cause(), plainText(m.Quoted))
 }
 
 // RecordPieces records every row under a name in pieces that fits, and not just the first.

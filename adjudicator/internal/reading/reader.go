@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -18,6 +19,8 @@ type Reader struct {
 	// Of the evidence, worked out once.
 	checksEndedAt time.Time
 	threadsOnHead int
+	// surelyThreadOnHead leaves out a thread whose commit is unknown.
+	surelyThreadOnHead bool
 
 	byKey   map[string]*Finding
 	byPost  map[*timeline.Post][]*Finding
@@ -40,6 +43,7 @@ func newReader(bot *Bot, e *Evidence) *Reader {
 		checksEndedAt: e.checksEndedAt(), threadsOnHead: e.OnHead(e.Threads...),
 		byKey: map[string]*Finding{}, byPost: map[*timeline.Post][]*Finding{}, byPlace: map[Place]*Finding{},
 		joins: newJoins(), understood: map[*timeline.Post]*understood{},
+		surelyThreadOnHead: slices.ContainsFunc(e.Threads, func(thread *timeline.Post) bool { return thread.Commit == e.Head }),
 	}
 }
 

@@ -26,7 +26,13 @@ func (r *Reader) ReadThread(thread *timeline.Post, title string, names ...string
 			title = markup.Plain(match[1])
 		}
 	}
+	if title == "" && len(r.NoTitle) > 0 {
+		title = r.TitleBelowLabels(thread.Parts())
+	}
 	f := r.AddThread(thread, severity, title, names...)
+	if f.Unlabelled {
+		f.Severity = cmp.Or(r.Unlabelled, f.Severity)
+	}
 	if r.ThreadID != "" && !thread.Foreign {
 		f.OwnID, _ = thread.Parts().Hidden(r.ThreadID)
 	}
@@ -39,6 +45,12 @@ func (r *Reader) ReadThread(thread *timeline.Post, title string, names ...string
 		}
 	}
 	return f
+}
+
+// TitleBelowLabels is the first line of a finding that fits no pattern of no_title.
+func (b *Bot) TitleBelowLabels(parts markup.Parts) string {
+	const mostLabels = 3
+	return firstOf(parts.Opening(mostLabels+1), func(part markup.Part) bool { return !b.matchesAny(b.NoTitle, part.Words()) }).First().Plain()
 }
 
 // AddThread records a thread as a finding, and files it under some names. With no severity it is major.

@@ -174,7 +174,7 @@ func (s *sorter) listed(post *timeline.Post) *Reviewer {
 	r := s.byEntry[s.entryFor(post)]
 	if r != nil && r.Account == nil {
 		r.Account = s.accounts.Canonical(post.Author)
-		if r.Bot == nil && r.Entry.Login == "" && !r.Entry.IsOwn() {
+		if (r.Bot == nil || r.Entry.ByLogin) && r.Entry.Login == "" && !r.Entry.IsOwn() {
 			r.Name = r.Account.Login
 		}
 	}

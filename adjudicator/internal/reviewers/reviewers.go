@@ -124,7 +124,7 @@ func (s *sorter) lostItsComment(r *Reviewer) bool {
 }
 
 func (s *sorter) isExpected(r *Reviewer) bool {
-	byDefault := r.Bot != nil && !r.Listed && !s.policy.HasList
+	byDefault := r.Bot != nil && !r.Bot.OnlyIfListed && !r.Listed && !s.policy.HasList
 	return r.Entry.IsRequired || r.inAttestation || byDefault
 }
 

@@ -18,7 +18,7 @@ func (j judge) caveats(found reviewers.Found, d Decision) []fact.Fact {
 	if j.then.ChecksExpired() {
 		caveats = append(caveats, fact.Of(fact.ChecksExpired))
 	}
-	caveats = append(caveats, found.Caveats...)
+	caveats = slices.Concat(caveats, found.Caveats, j.changedConfiguration(d.Reviewers))
 	if j.then.RestsOnAttestations() {
 		caveats = append(caveats, fact.Of(fact.OnlyAttestations))
 	}
@@ -57,8 +57,11 @@ func (j judge) caveatsOn(r *Reviewer) []fact.Fact {
 	}
 	assumed := j.assumption(r)
 	addIf(assumed != fact.None, fact.Of(assumed))
+	told := map[string]bool{} // a check and a comment may say the same
 	for _, said := range r.Reading.Caveats {
-		addIf(r.Stands(j.then, said.Post, ""), fact.Fact{Kind: fact.Says, Words: said.Quote})
+		stands := r.Stands(j.then, said.Post, "")
+		addIf(stands && !told[said.Quote], fact.Fact{Kind: fact.Says, Words: said.Quote})
+		told[said.Quote] = told[said.Quote] || stands
 	}
 	for _, said := range r.Reservations {
 		addIf(said.Cause == schema.CausePartial && r.acceptsPartial(), fact.Fact{Kind: fact.PartialAccepted, Words: said.Quote})

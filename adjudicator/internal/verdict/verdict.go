@@ -76,7 +76,7 @@ func Decide(then *timeline.Timeline, p *policy.Policy, accounts *account.Directo
 	j := judge{then, p, accounts}
 	d := Decision{Verdict: schema.DoNotMerge, Exempt: found.Exempt, OtherFindings: settled.Others, Override: j.override()}
 	d.Reviewers = j.reviewers(settled.Reviewers)
-	d.Checks = j.checkStates(found.Checks, d.Reviewers)
+	d.Checks = j.checkStates(slices.Concat(found.Checks, checksThatStillHold(d.Reviewers)), d.Reviewers)
 	d.Holds = j.holds(d, expectedHead)
 	d.Approval, d.ApprovedBy = j.approval()
 	d.Approved, d.Caveats = bestApproval(d.Reviewers), j.caveats(found, d)
@@ -147,6 +147,8 @@ func isAdvisory(r *Reviewer) bool {
 		return true
 	case r.Entry.Advisory != nil:
 		return *r.Entry.Advisory
+	case r.Bot != nil && r.Bot.OnlyIfListed && !r.Entry.ByLogin:
+		return true
 	case r.Bot != nil:
 		return r.Bot.Advisory && !slices.ContainsFunc(r.Markers, func(m head.Marker) bool { return m.Approves() && r.isVouchedFor(m) })
 	}

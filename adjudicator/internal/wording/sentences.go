@@ -156,6 +156,8 @@ var sentences = map[fact.Kind]string{
 	fact.ThreadStateUnknown:   "The snapshot does not say whether {blocking threads} resolved.",
 	fact.AuthorIsListed:       "{name} is listed as a reviewer and is the author, so is left out.",
 	fact.AuthorIsAttested:     "The attestation for {name} is set aside, since the author is no reviewer.",
+	fact.ChangesPolicy:        "This pull request changes {name}, which sets the rules for the pull requests after it. Have a person read that change.",
+	fact.ChangesConfiguration: "This pull request changes the configuration of {name} ({names}), which may have steered its review. Have a person read that change.",
 	fact.OnlyAttestations:     "The verdict rests on attestations alone: nothing was read from GitHub.",
 
 	fact.AttestationUnused:  "The attestation by {name} is set aside, since the snapshot holds the reviewer's own evidence.",

@@ -1,5 +1,6 @@
 name: autopraxis
 title: Autopraxis
+evidence: Documented in its written contract. No live output is seen.
 advisory: true
 finishes: A review with its hidden marker for this pull request and head, and a known status under `Verdict`.
 also_under: [claude, bugbot, devin]

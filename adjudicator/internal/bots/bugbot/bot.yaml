@@ -1,5 +1,7 @@
 name: bugbot
 title: Bugbot
+evidence: Seen for its review. Its notices are reported, and the lines of its check are unconfirmed.
+config_files: ["**/.cursor/BUGBOT.md"]
 logins: [cursor]
 app_id: 1210556
 shared_login: true

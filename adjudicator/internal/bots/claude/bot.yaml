@@ -1,5 +1,7 @@
 name: claude
 title: Claude
+evidence: Documented and reported. Some forms are unconfirmed.
+config_files: ["**/CLAUDE.md", REVIEW.md]
 logins: [claude]
 user_id: 209825114
 check: Claude Code Review

@@ -1,5 +1,7 @@
 name: coderabbit
 title: CodeRabbit
+evidence: Seen, in many repositories. Some notices are reported.
+config_files: [.coderabbit.yaml, .coderabbit.yml]
 logins: [coderabbitai]
 user_id: 136622811
 app_id: 347564

@@ -1,5 +1,7 @@
 name: codex
 title: Codex
+evidence: Seen. Some notices and its newest receipt are reported.
+config_files: ["**/AGENTS.md"]
 logins: [chatgpt-codex-connector]
 user_id: 199175422
 app_id: 1144995

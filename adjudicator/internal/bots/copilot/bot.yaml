@@ -1,5 +1,7 @@
 name: copilot
 title: Copilot
+evidence: Seen for each layout. Several sections and notices are reported.
+config_files: [.github/copilot-instructions.md, .github/instructions/**]
 logins: [copilot-pull-request-reviewer]
 alias: copilot
 user_id: 175728472

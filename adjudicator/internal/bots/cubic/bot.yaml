@@ -1,5 +1,7 @@
 name: cubic
 title: cubic
+evidence: Seen for a review with findings. Its other results and its notices are reported or unconfirmed.
+config_files: [cubic.yaml]
 logins: [cubic-dev-ai]
 user_id: 191113872
 app_id: 1082092

@@ -1,5 +1,7 @@
 name: devin
 title: Devin Review
+evidence: Seen for its review. Its statuses are reported.
+config_files: ["**/REVIEW.md"]
 logins: [devin-ai-integration]
 app_id: 811515
 shared_login: true

@@ -1,5 +1,7 @@
 name: gemini
 title: Gemini
+evidence: Seen for its review and its quota notice. Its other notices are unconfirmed.
+config_files: [.gemini/config.yaml, .gemini/styleguide.md]
 logins: [gemini-code-assist]
 user_id: 176961590
 finishes: A review headed `Code Review`.

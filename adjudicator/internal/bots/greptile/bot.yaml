@@ -1,5 +1,7 @@
 name: greptile
 title: Greptile
+evidence: Seen for its summary and its check. Its notices are mostly reported, and some forms are unconfirmed.
+config_files: ["**/greptile.json", "**/.greptile/**"]
 logins: [greptile-apps, greptile-apps-staging]
 user_id: 165735046
 in_description: greptile_comment

@@ -1,5 +1,7 @@
 name: pr-agent
 title: PR-Agent
+evidence: Documented in its source. Little live output is seen.
+config_files: [.pr_agent.toml]
 advisory: true
 check: "*pr-agent*"
 runs_in_actions: true

@@ -1,5 +1,7 @@
 name: qodo
 title: Qodo
+evidence: Seen. Several notices are reported or unconfirmed.
+config_files: [.pr_agent.toml]
 logins: [qodo-code-review, qodo-free-for-open-source-projects, qodo-merge-pro, qodo-merge-pro-for-open-source, codiumai-pr-agent]
 user_id: 151058649
 app_id: 484649

@@ -1,5 +1,7 @@
 name: sourcery
 title: Sourcery
+evidence: Seen. Some notices are reported.
+config_files: [.sourcery.yaml]
 logins: [sourcery-ai]
 user_id: 58596630
 check: Sourcery review

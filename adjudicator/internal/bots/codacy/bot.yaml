@@ -1,0 +1,44 @@
+name: codacy
+title: Codacy
+logins: [codacy-production]
+user_id: 61871480
+app_id: 56611
+advisory: true
+only_if_listed: true
+added_later: true
+config_files: [.codacy.yml, .codacy.yaml, .codacy/**]
+check: Codacy Static Code Analysis
+finishes: Its check, with a result for a title; a review headed `Pull Request Overview`; or a comment headed `Up to standards` or `Not up to standards`.
+evidence: "Seen, from one project. The title of its passing check is reported."
+
+messages:
+  - {in: [check], matches: ['^your pull request is up to standards', '^\d+ new issues? \(\d+ max'], means: finished}
+  - {in: [review], as: [heading], opens: pull request overview, means: finished}
+  # A pull request can be up to standards with issues that are rated high.
+  - in: [comment]
+    as: [heading]
+    opens: [up to standards, not up to standards]
+    means: finished
+    form: summary
+    also:
+      - {at: anywhere, as: [summary], opens: issues, matches: '\b[1-9]\d* (?:medium|minor)\b', means: caveat}
+
+pieces:
+  issues:
+    - at: anywhere
+      as: [summary]
+      opens: issues
+      means: nothing
+      counts: [{name: critical and high issues, number: '(\d+) (?:critical|high)\b', add_up: true}]
+  section:
+    - matches: '^\d+ comments? outside of the diff'
+      means: present
+      form: outside
+      counts: [{name: comments outside of the diff, number: '^(\d+)'}]
+    - {opens: low confidence findings, means: nothing, form: doubtful}
+
+threads:
+  - {within: 2, raw: '(?P<severity>HIGH|MEDIUM|LOW) RISK</sub>'}
+  - {from: label}
+no_title: '^\S* ?(?:high|medium|low) risk$'
+addressed_stamp: true
