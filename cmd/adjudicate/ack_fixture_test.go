@@ -93,6 +93,30 @@ func (p underReview) reply(login, body string) {
 	thread.Comments = append(thread.Comments, schema.ThreadComment{ID: id, CreatedAt: p.tick(), Text: p.written(login, "discussion_r"+id, body)})
 }
 
+func (p underReview) approve(login string) {
+	id := fmt.Sprint(10 + len(p.Reviews))
+	p.Reviews = append(p.Reviews, schema.Review{
+		ID: id, State: schema.ReviewApproved, Commit: p.PullRequest.HeadSHA, SubmittedAt: p.tick(), Text: p.written(login, "pullrequestreview-"+id, ""),
+	})
+}
+
+// raise puts findings of these severities, such as "🟠 Major", in place of the one with no thread. They are titled "Fault 0" and so on.
+func (p underReview) raise(severities ...string) {
+	var entries strings.Builder
+	for i, severity := range severities {
+		fmt.Fprintf(&entries, "`%d-%d`: _⚠️ Potential issue_ | _%s_\n\n**Fault %d**\n\nIt loses order %d.\n\n---\n\n", 10*i+1, 10*i+5, severity, i, i)
+	}
+	p.Reviews[0].Body = fmt.Sprintf("**Actionable comments posted: 0**\n\n<details>\n<summary>⚠️ Outside diff range comments (%[1]d)</summary><blockquote>\n\n"+
+		"<details>\n<summary>stock/reserve.go (%[1]d)</summary><blockquote>\n\n%s</blockquote></details>\n\n</blockquote></details>", len(severities), &entries)
+}
+
+// reviewAgain has the bot finish a clean review of the head.
+func (p underReview) reviewAgain() {
+	review := p.Reviews[0]
+	review.ID, review.Commit, review.SubmittedAt, review.Body = "PRR_kwDOAAAAAc4AAAAE", p.PullRequest.HeadSHA, p.tick(), "**Actionable comments posted: 0**"
+	p.Reviews = append(p.Reviews, review)
+}
+
 func (p underReview) pushFix() {
 	p.PullRequest.HeadSHA, p.PullRequest.HeadPushedAt = fixCommit, p.tick()
 	p.Commits = append(p.Commits, schema.Commit{SHA: fixCommit, CommittedAt: p.PullRequest.HeadPushedAt})

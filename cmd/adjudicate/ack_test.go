@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 
@@ -76,11 +74,14 @@ func TestAckWarnsWhereItsCommentWouldDoLessThanItSeems(t *testing.T) {
 	p := newUnderReview(t)
 	p.openThread()
 	decline := []string{"--as", "wontfix", "--reason", "The caller does that."}
-	p.ack(threadless, decline...).expect(t, statusOK, "other than the author, dev-a")
+	p.ack(threadless, decline...).expect(t, statusOK, "from the author, dev-a, it counts once a person with write access approves")
+	strict := []string{"--policy", tempFile(t, "p.yaml", "approval_accepts: minor")}
+	p.ack(threadless, append(strict, decline...)...).expect(t, statusOK, "other than the author, dev-a")
+	p.ack(threadless, append(strict, "--as", "dispute", "--reason", "No.")...).expect(t, statusOK, "no approval accepts this one")
 	if got := p.ack(threadless, append(decline, "--policy", tempFile(t, "p.yaml", "self_triage: true"))...); got.stderr != "" {
 		t.Errorf("with self_triage the author may post it, but: %s", got.stderr)
 	}
-	p.ack(threadless, "--as", "dispute", "--reason", "No.").expect(t, statusOK, "settles nothing")
+	p.ack(threadless, "--as", "dispute", "--reason", "No.").expect(t, statusOK, "settles nothing by itself", "a later approval")
 	p.ack(threadless, "--as", "duplicate", "--of", p.findings()[inThread].ID).expect(t, statusOK, "stays open for as long as its original")
 	p.comment("maintainer", p.decline(threadless))
 	p.ack(threadless, decline...).expect(t, statusOK, "posted already, by maintainer", "#issuecomment-100", "settled already")
@@ -118,63 +119,4 @@ func TestAReasonKeepsItsEvidenceAndWakesNoBot(t *testing.T) {
 	}
 	p.comment("maintainer", comment)
 	p.run("check").expect(t, statusOK)
-}
-
-// ghCalls runs a script with a gh that only prints its arguments, and gives those of each call.
-func ghCalls(t *testing.T, script string) [][]string {
-	t.Helper()
-	shell, err := exec.LookPath("sh")
-	if err != nil {
-		t.Skip("needs a POSIX shell")
-	}
-	printed, err := exec.CommandContext(t.Context(), shell, "-c", `gh() { printf '%s\037' "$@"; printf '\036'; }; `+script).Output()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, script)
-	}
-	var calls [][]string
-	for call := range strings.SplitSeq(strings.TrimSuffix(string(printed), "\037\036"), "\037\036") {
-		calls = append(calls, strings.Split(call, "\037"))
-	}
-	return calls
-}
-
-func TestTheGHCommandsPostEachAckInItsPlace(t *testing.T) {
-	const reason = `It's "$(echo safe)" ` + "`echo too`"
-	p := newUnderReview(t)
-	p.openThread()
-	calls := ghCalls(t, p.ack(threadless, p.findings()[inThread].ID, "--as", "false-positive", "--reason", reason, "--format", "gh").stdout)
-	wants := [][]string{
-		{"api", "repos/acme/shop/pulls/7/comments/200/replies"},
-		{"pr", "comment", "7", "acme/shop"},
-		{"graphql", "id=PRR_kwDOAAAAAc4AAAAB"},
-		{"repos/acme/shop/pulls/comments/200/reactions", "content=-1"},
-	}
-	if len(calls) != len(wants) {
-		t.Fatalf("%q", calls)
-	}
-	for i, want := range wants {
-		if slices.ContainsFunc(want, func(arg string) bool { return !slices.Contains(calls[i], arg) }) {
-			t.Errorf("call %d is %q, want %q in it", i, calls[i], want)
-		}
-	}
-	reply, comment := strings.TrimPrefix(calls[0][len(calls[0])-1], "body="), calls[1][len(calls[1])-1]
-	if !strings.HasPrefix(comment, "/false-positive "+reason+"\n") {
-		t.Errorf("the shell changed the comment to %s", comment)
-	}
-	p.reply("maintainer", reply)
-	p.comment("maintainer", comment)
-	p.run("check").expect(t, statusOK)
-}
-
-func TestTheGHCommandsUseWhicheverIDsTheSnapshotHas(t *testing.T) {
-	p := newUnderReview(t)
-	p.openThread()
-	p.pushFix()
-	p.PullRequest.Host, p.Threads[0].Comments[0].URL = "git.example", ""
-	p.ack(inThread, "--as", "fixed", "--format", "gh").expect(t, statusOK,
-		"--hostname git.example graphql", "-f thread=PRRT_kwDOAAAAAc4AAAAC", "THUMBS_UP", "-f id=PRRC_kwDOAAAAAc4AAAAD")
-	p.Threads[0].ID, p.Threads[0].Comments[0].ID = "t1", "c1"
-	if calls := ghCalls(t, p.ack(inThread, "--as", "fixed", "--format", "gh").stdout); len(calls) != 1 || !slices.Contains(calls[0], "git.example/acme/shop") {
-		t.Errorf("%q", calls)
-	}
 }

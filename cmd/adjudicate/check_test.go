@@ -95,3 +95,37 @@ func TestOnlyTheTerminalAndJSONShowTheCommandThatAsksABot(t *testing.T) {
 		t.Error(note)
 	}
 }
+
+func TestAnObjectionIsShownAndIsNotTakenForTheAuthorsAnswer(t *testing.T) {
+	p := newUnderReview(t)
+	p.comment("maintainer", p.decline(threadless))
+	p.openThread()
+	p.reply("maintainer", "/dispute Both files leak.")
+	for _, command := range []string{"check", "findings"} {
+		for _, format := range []string{"text", "markdown"} {
+			got := p.run(command, "--format", format).stdout
+			if !strings.Contains(got, "maintainer objected") || !strings.Contains(got, "discussion_r201") || strings.Contains(got, "answered") {
+				t.Error(got)
+			}
+		}
+	}
+}
+
+func TestNoAdviceIsAboutResolvingAThreadThatIsResolved(t *testing.T) {
+	p := newUnderReview(t)
+	p.openThread()
+	p.comment("dev-a", p.run("ack", "--all", "--as", "wontfix", "--reason", "A prototype.").stdout)
+	advice := func() string { return strings.Join(strings.Fields(p.run("check").stdout), " ") }
+	if got := advice(); !strings.Contains(got, "resolving its thread") || strings.Count(got, "resolved conversations") != 1 {
+		t.Error(got)
+	}
+	p.Threads[0].Resolved, p.Threads[0].ResolvedBy = new(true), p.PullRequest.Author
+	if got := advice(); strings.Contains(got, "resolving") || strings.Contains(got, "resolved conversations") || !strings.Contains(got, "by approving") {
+		t.Error(got)
+	}
+}
+
+func TestAPipedNoteNamesWhatWasFetchedAndWhen(t *testing.T) {
+	got := invocation{args: []string{"-", "--format", "markdown"}, stdin: contentOf(t, newUnderReview(t).save())}.run(t)
+	got.expect(t, statusRefused, "Snapshot: of acme/shop#7, fetched 2026-09-21 10:00 UTC, SHA-256 `")
+}

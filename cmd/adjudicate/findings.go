@@ -14,9 +14,10 @@ type findingsCommand struct {
 	Snapshot string        `arg:"" help:"The snapshot of a pull request. - is standard input."`
 	Format   render.Format `enum:"text,markdown,json" default:"text" help:"text, markdown or json. JSON has the full texts."`
 	policyFlags
-	Blocking bool   `xor:"breadth" help:"Only what stands against the merge."`
-	All      bool   `xor:"breadth" help:"Also every other comment, review and reaction."`
-	Since    string `placeholder:"OLDER_SNAPSHOT" help:"Only what changed since this snapshot of the same pull request."`
+	Blocking bool     `xor:"breadth" help:"Only what stands against the merge."`
+	All      bool     `xor:"breadth" help:"Also every other comment, review and reaction."`
+	Reviewer []string `placeholder:"NAME" help:"Only the findings of this reviewer. May be repeated."`
+	Since    string   `placeholder:"OLDER_SNAPSHOT" help:"Only what changed since this snapshot of the same pull request."`
 }
 
 func (findingsCommand) Help() string {
@@ -42,6 +43,9 @@ func (c *findingsCommand) Run(env *environment) error {
 		if err := c.keepChanges(env, judge, &list); err != nil {
 			return err
 		}
+	}
+	if err := list.KeepReviewers(c.Reviewer); err != nil {
+		return err
 	}
 	if c.Blocking {
 		list.KeepBlocking()

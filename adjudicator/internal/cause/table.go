@@ -7,7 +7,7 @@ const makeItRequired = "Make adjudicate a required check, so that "
 var table = []Info{
 	{
 		Cause: schema.CauseChangesRequested, Blocks: true, Action: schema.ActionFix,
-		Meaning:  "Its last verdict requests changes, on whichever commit.",
+		Meaning:  "The reviewer requested changes, on this commit or an earlier one, and has not approved since.",
 		NextStep: "Make the changes and get a new approval, or have a maintainer dismiss the review.",
 		SetUp:    "Require a pull request review in the branch's rules, with no bypass, so that a request for changes stops the merge.",
 	},
@@ -19,7 +19,7 @@ var table = []Info{
 	},
 	{
 		Cause: schema.CauseNegativeVerdict, Blocks: true, Action: schema.ActionTriage,
-		Meaning:  "Its latest words on the head say not to merge.",
+		Meaning:  "The reviewer's latest review of the head says not to merge.",
 		NextStep: "Settle the findings of that review with adjudicate ack, or push a fix and have it reviewed.",
 		SetUp:    makeItRequired + "a verdict given only in words stops the merge.",
 	},
@@ -81,7 +81,7 @@ var table = []Info{
 		Cause: schema.CauseErrored, Unearns: true, Action: schema.ActionRequestReview, Traits: Declines | AsksAgain,
 		Meaning:  "It says that its review failed.",
 		NextStep: "Ask it to review again.",
-		SetUp:    makeItRequired + "a failed review no longer looks like a pass.",
+		SetUp:    makeItRequired + "a failed review does not look like a pass.",
 	},
 	{
 		Cause: schema.CauseSkipped, Unearns: true, Action: schema.ActionRequestReview, Traits: Declines | AsksAgain,
@@ -97,7 +97,7 @@ var table = []Info{
 	},
 	{
 		Cause: schema.CauseEditedByOther, Unearns: true, Action: schema.ActionRequestReview, Traits: AsksAgain,
-		Meaning:  "Another account last edited the text that holds its marker.",
+		Meaning:  "Another account edited the text in which the reviewer says that it finished.",
 		NextStep: "Ask it to review again, and leave its text as it writes it.",
 		SetUp:    "Have the reviewer post its result as a comment or a check, and edit none of its comments.",
 	},
@@ -129,7 +129,7 @@ var table = []Info{
 		Cause: schema.CauseGreenOnly, Unearns: true, Action: schema.ActionRequestReview, Traits: MayPassByItself | AsksAgain,
 		Meaning:  "Its check is green, or it approved, with no sign of a review of the head.",
 		NextStep: "Ask it for a full review of the head.",
-		SetUp:    makeItRequired + "the reviewer's own green check no longer stands for a review.",
+		SetUp:    makeItRequired + "the reviewer's own green check does not stand for a review.",
 	},
 	{
 		Cause: schema.CauseRequested, Unearns: true, Action: schema.ActionWait, Traits: MayPassByItself,
@@ -157,14 +157,14 @@ var table = []Info{
 	},
 	{
 		Cause: schema.CauseAdvisoryOnly, Holds: true, Action: schema.ActionRequestReview, Traits: WantsAPass,
-		Meaning:  "Every earned pass is advisory.",
+		Meaning:  "Only advisory reviewers passed it, and their passes cannot carry a merge alone.",
 		NextStep: "Get an approval of the head from someone with write access.",
 		SetUp:    "Require one approval in the branch's rules, or set advisory: false for a reviewer that you trust alone.",
 	},
 	{
 		Cause: schema.CauseTooFewApprovals, Holds: true, Action: schema.ActionRequestReview, Traits: WantsAPass,
 		Meaning:  "Fewer people earned a pass than the policy asks for.",
-		NextStep: "Get more approvals of the head from people with write access.",
+		NextStep: "Get the missing approvals of the head from people with write access.",
 		SetUp:    "Require the same number of approvals in the branch's rules, and dismiss stale ones on a push.",
 	},
 	{
@@ -195,7 +195,7 @@ var table = []Info{
 		Cause: schema.CauseCheckRunning, Holds: true, Action: schema.ActionWait,
 		Meaning:  "A check on the head has not ended.",
 		NextStep: "Wait for it to end, then fetch again.",
-		SetUp:    "Make that check a required check, so that the merge waits for it, or list it under checks.ignore.",
+		SetUp:    "Make that check a required check, so that the merge waits for it.",
 	},
 	{
 		Cause: schema.CauseCheckMissing, Holds: true, Action: schema.ActionFix,

@@ -2,6 +2,7 @@ package wording
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -49,8 +50,8 @@ func (w writer) fill(blank string, f fact.Fact) string {
 		return english.Plural(f.Count, "blocking finding is", "blocking findings are")
 	case "blocking threads":
 		return english.Plural(f.Count, "blocking thread is", "blocking threads are")
-	case "people":
-		return english.Plural(f.Count, "person", "people")
+	case "approvals":
+		return english.Plural(f.Count, "approval that counts", "approvals that count")
 	case "needed":
 		return strconv.Itoa(f.Needed)
 	case "base":
@@ -79,22 +80,54 @@ func howItEnded(conclusion schema.Conclusion) string {
 	}
 }
 
-// unread says why some surfaces were not read completely, and names together those with one reason.
+// unread says what the snapshot lacks and why, and names together the surfaces with one reason.
 func (w writer) unread(surfaces []schema.Surface) string {
-	var whys []string
-	names := map[string][]string{}
+	type gap struct {
+		partly bool
+		why    string
+	}
+	var gaps []gap
+	names := map[gap][]string{}
 	for _, surface := range surfaces {
-		why := strings.ReplaceAll(string(w.then.Snapshot.ReadOf(surface)), "_", " ")
-		if said := w.then.Snapshot.ReadErrors[surface]; said != "" {
-			why += " (" + said + ")"
+		g := gap{w.then.Snapshot.ReadOf(surface) == schema.ReadTruncated, w.whyUnread(surface)}
+		if names[g] == nil {
+			gaps = append(gaps, g)
 		}
-		if names[why] == nil {
-			whys = append(whys, why)
+		names[g] = append(names[g], strings.ReplaceAll(string(surface), "_", " "))
+	}
+	parts := each(gaps, func(g gap) string {
+		if g.partly {
+			return "only part of the " + english.WordSeries(names[g], "and") + g.why
 		}
-		names[why] = append(names[why], string(surface))
+		return "none of the " + english.WordSeries(names[g], "or") + g.why
+	})
+	return "the snapshot has " + strings.Join(parts, ", and ")
+}
+
+func (w writer) whyUnread(surface schema.Surface) string {
+	var whys []string
+	switch w.then.Snapshot.ReadOf(surface) {
+	case schema.ReadFailed:
+		whys = append(whys, "reading failed")
+	case schema.ReadForbidden:
+		whys = append(whys, "reading was forbidden")
+	default:
 	}
-	for i, why := range whys {
-		whys[i] = strings.Join(names[why], ", ") + ": " + why
+	if said := w.then.Snapshot.ReadErrors[surface]; said != "" && !slices.Contains(w.saidElsewhere, said) {
+		whys = append(whys, said)
 	}
-	return strings.Join(whys, "; ")
+	if len(whys) == 0 {
+		return ""
+	}
+	return " (" + strings.Join(whys, ": ") + ")"
+}
+
+// besideHolds leaves out why a read failed where the hold for the incomplete snapshot says it, so that it is said once.
+func (w writer) besideHolds() writer {
+	for _, hold := range w.decision.Holds {
+		for _, surface := range hold.Facts[0].Surfaces {
+			w.saidElsewhere = append(w.saidElsewhere, w.then.Snapshot.ReadErrors[surface])
+		}
+	}
+	return w
 }

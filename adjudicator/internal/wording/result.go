@@ -21,11 +21,13 @@ type writer struct {
 	then     *timeline.Timeline
 	policy   *policy.Policy
 	decision verdict.Decision
+	// saidElsewhere has the errors of reading that a sentence need not repeat.
+	saidElsewhere []string
 }
 
 // Result puts a decision into words, with the findings that came after the merge.
 func Result(then *timeline.Timeline, p *policy.Policy, d verdict.Decision, late []*findings.Finding) schema.Result {
-	w, pr := writer{then, p, d}, then.PullRequest
+	w, pr := writer{then: then, policy: p, decision: d}, then.PullRequest
 	result := schema.Result{
 		SchemaVersion: schema.Version,
 		Host:          pr.Host, Repo: pr.Repo, Number: pr.Number, HeadSHA: then.Head,
@@ -34,7 +36,7 @@ func Result(then *timeline.Timeline, p *policy.Policy, d verdict.Decision, late 
 		URL:     cmp.Or(pr.URL, fmt.Sprintf("https://%s/%s/pull/%d", cmp.Or(pr.Host, "github.com"), pr.Repo, pr.Number)),
 		BaseRef: pr.BaseRef, Approved: d.Approved, Override: d.Override,
 		Verdict: d.Verdict, Approval: d.Approval, ApprovedBy: d.ApprovedBy, Exempt: w.exemption(d.Exempt),
-		Reviewers: each(d.Reviewers, w.reviewer), Holds: each(d.Holds, w.hold), Checks: each(d.Checks, w.check),
+		Reviewers: each(d.Reviewers, w.besideHolds().reviewer), Holds: each(d.Holds, w.hold), Checks: each(d.Checks, w.check),
 		LateFindings: each(late, w.finding), OtherFindings: each(d.OtherFindings, w.finding), Caveats: w.sentences(d.Caveats),
 	}
 	if pr.Author != nil {

@@ -31,7 +31,8 @@ func (w writer) reason(r *verdict.Reviewer, typed verdict.Reason) schema.Reason 
 	case reason.Action == schema.ActionTriage && awaitsMaintainer(r, reason.Cause):
 		reason.NextStep, reason.Who = stepOfMaintainer(blockingFor(r, reason.Cause)), schema.TurnMaintainer
 	case reason.Cause == schema.CauseOpenFindings && slices.ContainsFunc(r.Open(), isObjectedTo):
-		reason.NextStep = "Answer each objection with a later fix, or get the approval of whoever objected. " + reason.NextStep
+		reason.NextStep = "Fix or decline each blocking finding, and record that with adjudicate ack. " +
+			"Where someone objected, only a later fix or a maintainer's decision will do."
 	case typed.Fact.Kind == fact.ChangesRequestedAndDismissed:
 		reason.NextStep = "Get this reviewer's approval, or a new approval from another person with write access."
 	case r.Bot != nil:

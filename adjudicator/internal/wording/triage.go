@@ -32,11 +32,11 @@ func hasOpenThread(f *findings.Finding) bool { return f.Thread == schema.ThreadU
 func stepOfMaintainer(answered []*findings.Finding) string {
 	var ways []string
 	if !slices.ContainsFunc(answered, func(f *findings.Finding) bool { return !f.AwaitsApproval }) {
-		ways = append(ways, "by approving")
+		ways = append(ways, "by approving after the answer")
 	}
 	if !slices.ContainsFunc(answered, func(f *findings.Finding) bool { return !hasOpenThread(f) }) {
 		ways = append(ways, "by resolving its thread")
 	}
 	ways = append(ways, "with adjudicate ack")
-	return "The author has answered each blocking finding. A maintainer must confirm or refuse that, " + english.OxfordWordSeries(ways, "or") + "."
+	return "The author has answered each blocking finding. A maintainer can accept that " + english.OxfordWordSeries(ways, "or") + "."
 }

@@ -1,9 +1,13 @@
-// Package ack writes the comment by which a person gives findings a disposition, and says where that
-// comment will do less than they may think. It posts nothing.
+// Package ack writes the comments by which a person gives findings a disposition, and says where those
+// comments will do less than they may think. It posts nothing.
 package ack
 
 import (
+	"slices"
+	"strings"
+
 	"adjudicate/cmd/internal/judge"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
@@ -20,28 +24,70 @@ const (
 	Dispute       Disposition = "dispute"
 )
 
-// Ack gives findings a disposition.
+var dispositions = []Disposition{Fixed, Wontfix, FalsePositive, Duplicate, Dispute}
+
+// Ack is one decision about some findings.
 type Ack struct {
 	Disposition Disposition
 	// Target is the commit of a fix or the id of a duplicate's original, and otherwise empty.
 	Target   string
 	Reason   string
 	Findings []schema.Finding
+}
+
+// decision is what two acks share where one comment can stand for both.
+type decision struct {
+	disposition    Disposition
+	target, reason string
+}
+
+func (a Ack) decision(snapshot *schema.Snapshot) decision {
+	d := decision{a.Disposition, a.Target, render.Line(a.Reason)}
+	if full := fullCommit(snapshot, a.Target); a.Disposition == Fixed && full != "" {
+		d.target = full
+	}
+	return d
+}
+
+// Batch is the acks of one run, one for each distinct decision.
+type Batch struct {
+	Acks []Ack
+	// LeftOut has the blocking findings that a request for all of them did not take.
+	LeftOut  []schema.Finding
+	Warnings []string
 
 	snapshot *schema.Snapshot
 }
 
-// New makes the ack that a valid request asks for, with the warnings that go with it.
-func New(request Request, file *store.File, j judge.Judge) (Ack, []string, error) {
-	run := dryRun{j, file}
-	known, err := run.findings()
+// New makes the acks that valid requests ask for.
+func New(requests []Request, file *store.File, j judge.Judge) (Batch, error) {
+	run, err := newDryRun(j, file)
 	if err != nil {
-		return Ack{}, nil, err
+		return Batch{}, err
 	}
-	ack, err := request.decide(file.Snapshot, known)
-	if err != nil {
-		return Ack{}, nil, err
+	batch := Batch{snapshot: file.Snapshot}
+	if len(requests) == 0 {
+		batch.Warnings = []string{"the file holds no decision, so there is nothing to post"}
 	}
-	warnings, err := run.warnings(ack)
-	return ack, warnings, err
+	if err := batch.decide(requests, run); err != nil {
+		return Batch{}, err
+	}
+	warnings, err := run.warnings(batch.Acks)
+	batch.Warnings = append(batch.Warnings, warnings...)
+	return batch, err
+}
+
+func ids(findings []schema.Finding) []string {
+	all := make([]string, len(findings))
+	for i, f := range findings {
+		all[i] = f.ID
+	}
+	return all
+}
+
+func listed(findings []schema.Finding) string { return strings.Join(ids(findings), ", ") }
+
+// split parts the findings that fit from the rest.
+func split(findings []schema.Finding, fits func(schema.Finding) bool) (fitting, rest []schema.Finding) {
+	return slices.DeleteFunc(slices.Clone(findings), func(f schema.Finding) bool { return !fits(f) }), slices.DeleteFunc(slices.Clone(findings), fits)
 }

@@ -4,48 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
-	"strings"
 
 	"adjudicate/cmd/internal/posts"
 	"adjudicate/cmd/internal/pull"
 	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
-
-// commands is a POSIX shell script of gh commands that post the comment and add a thumb.
-// A finding with a thread is answered there; the others share one comment in the conversation.
-func (a Ack) commands() ([]byte, error) {
-	gh := ghCommands{a.snapshot.PullRequest, posts.In(a.snapshot)}
-	var script, reactions []string
-	var threadless []schema.Finding
-	post := func(command string, findings ...schema.Finding) error {
-		a.Findings = findings
-		comment, err := a.Comment()
-		script = append(script, command+render.ShellQuote(strings.TrimSpace(comment)))
-		return err
-	}
-	for _, finding := range slices.Clone(a.Findings) {
-		source := gh.sourceOf(finding)
-		if reaction := gh.react(source, a.agrees()); reaction != "" && !slices.Contains(reactions, reaction) {
-			reactions = append(reactions, reaction)
-		}
-		if reply := gh.reply(source); reply == "" {
-			threadless = append(threadless, finding)
-		} else if err := post(reply, finding); err != nil {
-			return nil, err
-		}
-	}
-	if len(threadless) > 0 {
-		if err := post(gh.comment(), threadless...); err != nil {
-			return nil, err
-		}
-	}
-	return []byte(strings.Join(append(script, reactions...), "\n\n") + "\n"), nil
-}
-
-// agrees reports whether the disposition takes the finding as one to act on.
-func (a Ack) agrees() bool { return a.Disposition == Fixed || a.Disposition == Duplicate }
 
 // ghCommands writes commands about one pull request. A snapshot's ids are REST's numbers or
 // GraphQL's node ids, depending on its source, so each command has a form for either.
@@ -78,8 +42,10 @@ func restNumber(m posts.Post) string {
 	return restID.FindString(m.ID)
 }
 
-func (g ghCommands) api(endpoint string) string {
-	return "gh api --silent --hostname " + render.ShellQuote(cmp.Or(g.pr.Host, pull.PublicHost)) + " " + render.ShellQuote(endpoint)
+func (g ghCommands) api(endpoint string) string { return g.read(endpoint) + " --silent" }
+
+func (g ghCommands) read(endpoint string) string {
+	return "gh api --hostname " + render.ShellQuote(cmp.Or(g.pr.Host, pull.PublicHost)) + " " + render.ShellQuote(endpoint)
 }
 
 // comment is the command that posts in the conversation, up to its body.

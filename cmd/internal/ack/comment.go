@@ -16,30 +16,63 @@ import (
 //go:embed templates
 var templates embed.FS
 
-// Render writes the comment as Markdown, or the gh commands that post it.
-func (a Ack) Render(format render.Format, _ bool) ([]byte, error) {
-	if format == render.FormatGH {
-		return a.commands()
-	}
-	comment, err := a.Comment()
-	return []byte(comment), err
+// comment is one text to post, and what it decides.
+type comment struct {
+	IDs    []string    `json:"ids"`
+	As     Disposition `json:"as"`
+	Reason string      `json:"reason,omitzero"`
+	Commit string      `json:"commit,omitzero"`
+	Of     string      `json:"of,omitzero"`
+	Body   string      `json:"body"`
 }
 
-// Comment is the text for a person to post.
-func (a Ack) Comment() (string, error) {
-	funcs := template.FuncMap{"marker": adjudicator.AckMarker, "decision": Ack.decision, "firstLine": Ack.firstLine}
-	comment, err := render.Markdown(templates, "ack.md.tmpl", funcs, a)
-	if len(comment) > posts.MaxComment {
-		return "", fmt.Errorf("the comment would be longer than GitHub's %d characters; give fewer ids or a shorter reason", posts.MaxComment)
+// commentsOf gives a comment for each ack, and more for one whose findings do not fit in one.
+func commentsOf(acks ...Ack) ([]comment, error) {
+	var all []comment
+	for _, a := range acks {
+		body, err := a.Body()
+		switch {
+		case err != nil:
+			return nil, err
+		case len(body) <= posts.MaxComment:
+			all = append(all, a.comment(body))
+			continue
+		case len(a.Findings) <= 1:
+			return nil, fmt.Errorf("the comment would be longer than GitHub's %d characters; give a shorter reason", posts.MaxComment)
+		}
+		first, second := a, a
+		first.Findings, second.Findings = a.Findings[:len(a.Findings)/2], a.Findings[len(a.Findings)/2:]
+		halves, err := commentsOf(first, second)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, halves...)
 	}
-	return string(comment), err
+	return all, nil
+}
+
+func (a Ack) comment(body string) comment {
+	c := comment{IDs: ids(a.Findings), As: a.Disposition, Reason: a.Reason, Body: body}
+	if a.Disposition == Fixed {
+		c.Commit = a.Target
+	} else {
+		c.Of = a.Target
+	}
+	return c
+}
+
+// Body is the text for a person to post.
+func (a Ack) Body() (string, error) {
+	funcs := template.FuncMap{"marker": adjudicator.AckMarker, "heading": Ack.heading, "firstLine": Ack.firstLine}
+	body, err := render.Markdown(templates, "ack.md.tmpl", funcs, a)
+	return string(body), err
 }
 
 func (a Ack) firstLine() string {
 	return "/" + string(a.Disposition) + render.Prefixed(" ", a.Target) + render.Prefixed(" ", render.OwnWords(a.Reason))
 }
 
-func (a Ack) decision() string {
+func (a Ack) heading() string {
 	switch a.Disposition {
 	case Fixed:
 		return "Fixed in " + render.ShortSHA(a.Target)
@@ -55,9 +88,9 @@ func (a Ack) decision() string {
 }
 
 // alreadyPosted finds the posts that give one of the findings this very disposition.
-func (a Ack) alreadyPosted() []posts.Post {
+func (a Ack) alreadyPosted(snapshot *schema.Snapshot) []posts.Post {
 	decided := posts.AsPasted(a.firstLine())
-	return slices.DeleteFunc(posts.In(a.snapshot), func(m posts.Post) bool {
+	return slices.DeleteFunc(posts.In(snapshot), func(m posts.Post) bool {
 		first, rest, _ := strings.Cut(strings.TrimSpace(m.Text), "\n")
 		return posts.AsPasted(first) != decided || !slices.ContainsFunc(a.Findings, func(f schema.Finding) bool {
 			return strings.Contains(rest, adjudicator.AckMarker(f))

@@ -1,6 +1,7 @@
 package ack
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,7 +31,22 @@ func TestTheTargetComesFromTheFlagThenTheReasonThenTheHead(t *testing.T) {
 
 func TestACommentTooLongForGitHubIsRefused(t *testing.T) {
 	ack := Ack{Disposition: Wontfix, Reason: strings.Repeat("a", posts.MaxComment)}
-	if _, err := ack.Render(render.FormatMarkdown, false); err == nil {
+	if _, err := (Batch{Acks: []Ack{ack}}).Render(render.FormatMarkdown, false); err == nil {
 		t.Error("it was written")
+	}
+}
+
+func TestManyFindingsAreSpreadOverCommentsThatFit(t *testing.T) {
+	ack := Ack{Disposition: Wontfix, Reason: "A prototype.", Findings: slices.Repeat([]schema.Finding{{Title: strings.Repeat("a", 150)}}, 1000)}
+	comments, err := commentsOf(ack)
+	markers := 0
+	for _, c := range comments {
+		markers += strings.Count(c.Body, "adjudicate:ack")
+		if len(c.Body) > posts.MaxComment {
+			t.Errorf("a comment has %d bytes", len(c.Body))
+		}
+	}
+	if err != nil || markers != 1000 {
+		t.Errorf("%d markers: %v", markers, err)
 	}
 }

@@ -76,60 +76,68 @@ func fitNote[T any](name string, size int, view func(noteLimits) T) (string, err
 }
 
 type noteContent struct {
-	Result       schema.Result
-	Override     ledger.Override
-	Headline     string
-	StepsHeading string
-	Steps        render.Excerpt[noteStep]
-	Reviewers    render.Excerpt[noteReviewer]
-	Holds        render.Excerpt[schema.Hold]
-	Checks       render.Excerpt[schema.Check]
-	Late, Other  render.Excerpt[schema.Finding]
-	Caveats      render.Excerpt[string]
+	Result      schema.Result
+	Headline    string
+	Overrides   []evidence
+	Reviewers   render.Excerpt[noteReviewer]
+	Turns       []turn
+	MoreSteps   int
+	Acceptance  string
+	Accepted    render.Excerpt[schema.Finding]
+	SetUps      render.Excerpt[step]
+	PolicyLines render.Excerpt[policyLine]
+	Holds       render.Excerpt[schema.Hold]
+	Checks      render.Excerpt[schema.Check]
+	Late, Other render.Excerpt[schema.Finding]
+	Caveats     render.Excerpt[string]
+
+	limits noteLimits
 }
 
-type noteStep struct {
-	Step     step
-	Findings render.Excerpt[schema.Finding]
+// Few is as many of a step's findings as the visible part has room for.
+func (c noteContent) Few(all []schema.Finding) render.Excerpt[schema.Finding] {
+	return firstFindings(all, min(c.limits.findings, textFindings))
 }
 
 type noteReviewer struct {
-	Reviewer    schema.ReviewerResult
-	Why, WhyURL string
-	Unsettled   render.Excerpt[schema.Finding]
-	SetAside    render.Excerpt[schema.SetAside]
+	Reviewer  schema.ReviewerResult
+	Why       []evidence
+	Unsettled render.Excerpt[schema.Finding]
+	SetAside  render.Excerpt[schema.SetAside]
 }
 
 func (r Report) noteContent(limits noteLimits) noteContent {
-	result := r.Result
-	var shownSteps []noteStep
-	for _, s := range steps(result) {
-		shownSteps = append(shownSteps, noteStep{s, render.FirstOf(s.Findings, min(limits.findings, textFindings))})
+	result, all := r.Result, steps(r.Result)
+	content := noteContent{
+		Result: result, Headline: headline(result), Overrides: r.overrides(), Acceptance: Acceptance(result), limits: limits,
+		Accepted:    render.FirstOf(accepted(result), limits.findings),
+		PolicyLines: render.FirstOf(policyLines(all), min(limits.others, textSteps)),
+		Reviewers:   render.FirstOf(noteReviewers(result, limits), limits.others),
+		Holds:       render.FirstOf(result.Holds, limits.others),
+		Checks:      render.FirstOf(passedLast(result.Checks), limits.findings),
+		Late:        render.FirstOf(findings.Urgent(result.LateFindings, func(schema.Finding) bool { return true }), limits.findings),
+		Other:       render.FirstOf(findings.Urgent(result.OtherFindings, findings.Unsettled), limits.findings),
+		Caveats:     render.FirstOf(caveats(result), limits.others),
 	}
+	content.Turns, content.MoreSteps = turns(result, all, min(limits.others, textSteps))
+	content.SetUps = render.FirstOf(slices.DeleteFunc(all, func(s step) bool { return len(s.SetUps()) == 0 }), min(limits.others, textSteps))
+	return content
+}
+
+func noteReviewers(result schema.Result, limits noteLimits) []noteReviewer {
 	var reviewers []noteReviewer
 	for _, reviewer := range result.Reviewers {
-		why, address := decidedBy(reviewer)
 		last := reviewer.LastReviewed
 		if last != nil && slices.ContainsFunc(reviewer.Reasons, func(reason schema.Reason) bool { return reason.Quote == last.Quote }) {
 			reviewer.LastReviewed = nil // a reason quotes it
 		}
 		open := append(findings.Urgent(reviewer.Shortfalls, findings.Unsettled), findings.Urgent(reviewer.Findings, findings.Unsettled)...)
 		reviewers = append(reviewers, noteReviewer{
-			Reviewer: reviewer, Why: why, WhyURL: address,
+			Reviewer: reviewer, Why: why(reviewer),
 			Unsettled: render.FirstOf(open, limits.findings), SetAside: render.FirstOf(reviewer.SetAside, min(limits.findings, 10)),
 		})
 	}
-	return noteContent{
-		Result: result, Override: r.Override, Headline: headline(result),
-		StepsHeading: tense(result, "What would change the verdict", "What stood against the merge"),
-		Steps:        render.FirstOf(shownSteps, min(limits.others, textSteps)),
-		Reviewers:    render.FirstOf(reviewers, limits.others),
-		Holds:        render.FirstOf(result.Holds, limits.others),
-		Checks:       render.FirstOf(passedLast(result.Checks), limits.findings),
-		Late:         render.FirstOf(findings.Urgent(result.LateFindings, func(schema.Finding) bool { return true }), limits.findings),
-		Other:        render.FirstOf(findings.Urgent(result.OtherFindings, findings.Unsettled), limits.findings),
-		Caveats:      render.FirstOf(caveats(result), limits.others),
-	}
+	return reviewers
 }
 
 func passedLast(checks []schema.Check) []schema.Check {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,8 +29,15 @@ func (r Report) text(colour bool) []byte {
 		{Text: render.PullRequestAt(result.Repo, result.Number, result.HeadSHA) + render.Prefixed(": ", result.Title)},
 	}})
 	s.Paragraph("", render.Cell{Text: headline(result)})
+	r.writeOverrides(s)
 	writeReviewers(s, result.Reviewers)
-	writeSteps(s, result)
+	all := steps(result)
+	writeSteps(s, result, all)
+	writePolicyLines(s, policyLines(all))
+	if acceptance := Acceptance(result); acceptance != "" {
+		s.Heading(acceptance)
+		writeFindings(s, "  ", accepted(result), true)
+	}
 	writeLateFindings(s, result.LateFindings)
 	s.Caveats(caveats(result))
 	writeFacts(s, r)
@@ -40,19 +48,33 @@ func (r Report) text(colour bool) []byte {
 	return s.Bytes()
 }
 
+func (r Report) writeOverrides(s *render.Screen) {
+	for _, override := range r.overrides() {
+		s.Paragraph("", render.Cell{Text: "Overridden " + render.Truncate(override.Text, 2*render.QuoteColumns), Ink: render.Yellow})
+		s.Link("", override.URL)
+	}
+	if r.OverrideAccepted {
+		s.Paragraph("", render.Cell{Text: "The override is accepted, so the exit status is 0."})
+	}
+}
+
 func writeReviewers(s *render.Screen, reviewers []schema.ReviewerResult) {
 	if len(reviewers) == 0 {
 		return
 	}
 	rows := [][]render.Cell{render.Header("REVIEWER", "VERDICT", "ROLE", "FINDINGS", "WHY")}
 	for _, r := range reviewers {
-		why, _ := decidedBy(r)
+		var reasons []string
+		for _, reason := range why(r) {
+			reasons = append(reasons, reason.Text)
+		}
 		rows = append(rows, []render.Cell{
-			{Text: r.Name}, {Text: r.Verdict.String(), Ink: reviewerInk(r)}, {Text: role(r)}, {Text: findingCounts(r)}, {Text: why},
+			{Text: r.Name}, {Text: r.Verdict.String(), Ink: reviewerInk(r)}, {Text: role(r)}, {Text: findingCounts(r)},
+			{Text: strings.Join(reasons, "; ")},
 		})
 	}
 	s.Gap()
-	s.Table("  ", rows)
+	s.WrappedTable("  ", rows)
 }
 
 func reviewerInk(r schema.ReviewerResult) render.Ink {
@@ -67,57 +89,70 @@ func reviewerInk(r schema.ReviewerResult) render.Ink {
 	return render.Yellow
 }
 
-func writeSteps(s *render.Screen, result schema.Result) {
-	shown := render.FirstOf(steps(result), textSteps)
-	if len(shown.Items) == 0 {
-		return
-	}
-	s.Heading(tense(result, "What to do", "What stood against the merge"))
-	for i, step := range shown.Items {
-		if i > 0 {
+func writeSteps(s *render.Screen, result schema.Result, all []step) {
+	groups, more := turns(result, all, textSteps)
+	number, advised := 0, map[string]bool{}
+	for _, group := range groups {
+		s.Heading(group.Heading)
+		for _, step := range group.Steps {
+			number++
+			writeStep(s, number, step)
+			setUps := slices.DeleteFunc(step.SetUps(), func(setUp string) bool { return advised[setUp] })
+			writeAdvice(s, "Set-up: ", setUps)
+			for _, setUp := range setUps {
+				advised[setUp] = true
+			}
 			s.Gap()
 		}
-		writeStep(s, i+1, step)
 	}
-	if shown.More > 0 {
-		s.Gap()
-		s.More("  ", shown.More, "--format json")
-	}
+	s.More("  ", more, "--format json")
 }
 
 const stepIndent = "     "
 
 func writeStep(s *render.Screen, number int, step step) {
-	title := subjects(step) + " (" + string(step.Cause) + ")" + render.Prefixed(": ", step.Detail)
-	s.Paragraph(fmt.Sprintf("%3d. ", number), render.Cell{Text: render.Truncate(title, 2*render.QuoteColumns), Ink: render.Bold})
-	if step.Quotes() {
-		if step.Quote != "" {
-			s.Paragraph(stepIndent, render.Cell{Text: render.Quoted(render.Truncate(step.Quote, render.QuoteColumns))})
+	prefix, subject := fmt.Sprintf("%3d. ", number), subjects(step.Subjects)
+	for _, p := range step.Points {
+		title := subject + " (" + string(p.Cause) + ")" + render.Prefixed(": ", p.Detail)
+		s.Paragraph(prefix, render.Cell{Text: render.Truncate(title, 2*render.QuoteColumns), Ink: render.Bold})
+		prefix, subject = stepIndent, "Also"
+		if p.Quotes() {
+			if p.Quote != "" {
+				s.Paragraph(stepIndent, render.Cell{Text: render.Quoted(render.Truncate(p.Quote, render.QuoteColumns))})
+			}
+			s.Link(stepIndent, p.URL)
 		}
-		s.Link(stepIndent, step.URL)
+		writeFindings(s, stepIndent, p.Findings, false)
 	}
-	writeFindings(s, stepIndent, step.Findings, false)
-	s.Labelled(stepIndent+"Next:   ", step.NextStep)
-	s.Labelled(stepIndent+"Ask:    ", step.Ask)
-	s.Labelled(stepIndent+"Set-up: ", step.SetUp)
-	s.Labelled(stepIndent+"Or in the policy: ", step.PolicyLine)
+	writeAdvice(s, "Next:   ", step.Next())
+	writeAdvice(s, "Ask:    ", step.asks())
 }
 
-func subjects(s step) string {
-	shown := render.FirstOf(s.Subjects, 8)
-	if shown.More > 0 {
-		return fmt.Sprintf("%s and %d more", strings.Join(shown.Items, ", "), shown.More)
+func writeAdvice(s *render.Screen, label string, lines []string) {
+	for _, line := range lines {
+		s.Labelled(stepIndent+label, line)
+		label = strings.Repeat(" ", len(label))
 	}
-	return strings.Join(shown.Items, ", ")
+}
+
+func writePolicyLines(s *render.Screen, lines []policyLine) {
+	if len(lines) == 0 {
+		return
+	}
+	s.Heading("Lines of policy, if the team wants another rule")
+	shown := render.FirstOf(lines, textSteps)
+	var rows [][]render.Cell
+	for _, line := range shown.Items {
+		rows = append(rows, []render.Cell{{Text: render.Truncate(subjects(line.Subjects), 30), Ink: render.Faint}, {Text: line.Line}})
+	}
+	s.WrappedTable("  ", rows)
+	s.More("  ", shown.More, "--format json")
 }
 
 // writeFindings lists the first few findings, each with its place, its link and, if named, its reviewer.
 func writeFindings(s *render.Screen, indent string, all []schema.Finding, named bool) {
-	shown := render.FirstOf(all, textFindings)
-	for i, f := range shown.Items {
-		if i > 0 && f.Why != "" && f.Why == shown.Items[i-1].Why {
-			f.Why = "as above"
-		}
+	shown := firstFindings(all, textFindings)
+	for _, f := range shown.Items {
 		if !named {
 			f.Reviewer = ""
 		}
@@ -144,9 +179,6 @@ func writeFacts(s *render.Screen, r Report) {
 	s.Labelled("Checks    ", checkCounts(result.Checks))
 	s.Labelled("Policy    ", render.PolicyUsed(result.Policy))
 	s.Labelled("Fetched   ", render.Minute(result.FetchedAt))
-	if r.Override.By != "" {
-		s.Labelled("Override  ", "by "+r.Override.By+": "+r.Override.Reason)
-	}
 	if r.Ledger.Path != "" {
 		s.Labelled("Ledger    ", r.Ledger.Summary())
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -61,19 +62,17 @@ func tense(result schema.Result, present, past string) string {
 
 func earned(r schema.ReviewerResult) bool { return r.Verdict == schema.EarnedPass }
 
-// role says how much a reviewer's verdict weighs.
+// role says in one word how much a reviewer's verdict weighs.
 func role(r schema.ReviewerResult) string {
-	word := "optional"
 	switch {
 	case r.Excused:
 		return "excused"
 	case r.Required:
-		word = "required"
+		return "required"
+	case r.Advisory:
+		return "advisory"
 	}
-	if r.Advisory {
-		word += ", advisory"
-	}
-	return word
+	return "optional"
 }
 
 func findingCounts(r schema.ReviewerResult) string {
@@ -83,15 +82,48 @@ func findingCounts(r schema.ReviewerResult) string {
 	return fmt.Sprintf("%d (%d blocking)", r.FindingsTotal, r.BlockingOpen)
 }
 
-// decidedBy is what decided a reviewer's verdict, and where that stands.
-func decidedBy(r schema.ReviewerResult) (text, address string) {
-	switch {
-	case len(r.Reasons) > 0:
-		return string(r.Reasons[0].Cause) + render.Prefixed(": ", r.Reasons[0].Detail), r.Reasons[0].URL
-	case r.Marker != nil:
-		return render.Quoted(r.Marker.Quote), r.Marker.URL
+// evidence is some words, and where they can be checked.
+type evidence struct{ Text, URL string }
+
+const markerColumns = 120
+
+// why gives each of a reviewer's reasons whole, or else what it earned its pass by.
+func why(r schema.ReviewerResult) []evidence {
+	var all []evidence
+	for _, reason := range r.Reasons {
+		all = append(all, evidence{cmp.Or(reason.Detail, string(reason.Cause)), reason.URL})
 	}
-	return "", ""
+	if len(all) > 0 || r.Marker == nil {
+		return all
+	}
+	all = append(all, evidence{render.Quoted(render.Truncate(r.Marker.Quote, markerColumns)), r.Marker.URL})
+	if r.Marker.CarriedOver {
+		all = append(all, evidence{Text: "carried over from " + render.ShortSHA(r.Marker.Commit)})
+	}
+	if r.Required && r.Advisory {
+		all = append(all, evidence{Text: "its pass cannot carry the merge alone"})
+	}
+	return all
+}
+
+// firstFindings keeps a few findings, and gives a reason for their status once where several in a row share it.
+func firstFindings(all []schema.Finding, limit int) render.Excerpt[schema.Finding] {
+	shown := render.FirstOf(all, limit)
+	shown.Items = slices.Clone(shown.Items)
+	for i := 1; i < len(shown.Items); i++ {
+		if all[i].Why != "" && all[i].Why == all[i-1].Why {
+			shown.Items[i].Why = "as above"
+		}
+	}
+	return shown
+}
+
+func subjects(names []string) string {
+	shown := render.FirstOf(names, 8)
+	if shown.More > 0 {
+		return fmt.Sprintf("%s and %d more", strings.Join(shown.Items, ", "), shown.More)
+	}
+	return strings.Join(shown.Items, ", ")
 }
 
 // caveats are what a reader should know beside the verdicts and their reasons.
@@ -103,6 +135,9 @@ func caveats(result schema.Result) []string {
 		}
 		if r.AttestedBy != "" {
 			all = append(all, r.Name+" was read by hand, and attested by "+r.AttestedBy+".")
+		}
+		if line := dismissal(r); line != "" {
+			all = append(all, line+".")
 		}
 		if r.FixedOnAuthorWord > 0 {
 			all = append(all, r.Name+": "+render.Count(r.FixedOnAuthorWord, "finding")+" fixed on the author's word alone.")

@@ -59,6 +59,7 @@ func NewEntry(snapshot *schema.Snapshot, result schema.Result, options Options) 
 		return entry
 	}
 	entry.State, entry.Why = stateOf(result, snapshot.PullRequest.MergeState)
+	entry.Why = append(decisions(result), entry.Why...)
 	entry.Disputed = disputedFindings(result)
 	entry.MustAct = mustAct(entry.State, snapshot, result, options.Coordinator)
 	entry.Idle = idleOf(snapshot, options)

@@ -60,6 +60,9 @@ func stateOf(result schema.Result, mergeState schema.MergeState) (State, []strin
 		return Ready, []string{}
 	}
 	why := append(reasons(result, leftToMaintainer), holds(result, func(schema.Hold) bool { return true })...)
+	if n := blockingFindings(result, func(f schema.Finding) bool { return f.Status != schema.FindingDisputed }); n > 0 {
+		why = slices.Insert(why, 0, render.Count(n, "answered finding")+" to confirm")
+	}
 	if n := disputedFindings(result); n > 0 {
 		why = slices.Insert(why, 0, render.Count(n, "disputed finding"))
 	}
@@ -111,7 +114,7 @@ func gaps(result schema.Result) []string {
 
 func needsChange(reviewer schema.ReviewerResult, cause schema.Cause) bool {
 	if isAboutFindings(cause) {
-		return !onlyDisputed(reviewer)
+		return !awaitsMaintainer(reviewer)
 	}
 	return reviewer.StopsMerge() && (cause == schema.CauseChangesRequested || cause == schema.CauseCheckFailed)
 }
@@ -136,23 +139,25 @@ func atWork(reviewer schema.ReviewerResult, cause schema.Cause) bool {
 	return slices.Contains(unfinished, cause) || cause == schema.CauseRequested && reviewer.Kind != schema.KindPerson && reviewer.StopsMerge()
 }
 
-// leftToMaintainer leaves out what the count of disputed findings and the holds already say.
+// leftToMaintainer leaves out what the counts of findings and the holds already say.
 func leftToMaintainer(reviewer schema.ReviewerResult, cause schema.Cause) bool {
 	return reviewer.StopsMerge() && !isAboutFindings(cause) && cause != schema.CauseCountMismatch
 }
 
-// onlyDisputed reports whether every finding behind a reviewer's block is disputed.
-// Those of an attestation are only a number, so they never are.
-func onlyDisputed(reviewer schema.ReviewerResult) bool {
-	disputed := render.CountOf(reviewer.Findings, blocksInDispute)
-	return disputed > 0 && disputed == render.CountOf(reviewer.Findings, func(f schema.Finding) bool { return f.Blocking })
+// awaitsMaintainer reports whether the author has answered every finding behind a reviewer's block, and nobody objects.
+func awaitsMaintainer(reviewer schema.ReviewerResult) bool {
+	return !slices.ContainsFunc(reviewer.Reasons, func(reason schema.Reason) bool {
+		return isAboutFindings(reason.Cause) && reason.Who != schema.TurnMaintainer
+	})
 }
 
-func disputedFindings(result schema.Result) (n int) {
+func blockingFindings(result schema.Result, fits func(schema.Finding) bool) (n int) {
 	for _, reviewer := range result.Reviewers {
-		n += render.CountOf(reviewer.Findings, blocksInDispute)
+		n += render.CountOf(reviewer.Findings, func(f schema.Finding) bool { return f.Blocking && fits(f) })
 	}
 	return n
 }
 
-func blocksInDispute(f schema.Finding) bool { return f.Blocking && f.Status == schema.FindingDisputed }
+func disputedFindings(result schema.Result) int {
+	return blockingFindings(result, func(f schema.Finding) bool { return f.Status == schema.FindingDisputed })
+}

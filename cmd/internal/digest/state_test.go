@@ -76,13 +76,29 @@ func TestEachStateSaysWhy(t *testing.T) {
 			s.finding("/dispute No.")
 			s.finding("/wontfix Not now.")
 		}, NeedsMaintainer, "2 disputed findings"},
-		"changes are requested": {func(s *scene) { s.review(maintainer, 1, schema.ReviewChangesRequested, "") }, ChangesNeeded, "maintainer: changes"},
+		"an approval accepted the answer": {func(s *scene) {
+			s.passed()
+			s.finding("/wontfix Not now.")
+			s.review(maintainer, 0, schema.ReviewApproved, "")
+		}, Ready, "maintainer accepted the author's answer to 1 finding"},
+		"a maintainer disputes the answer": {func(s *scene) {
+			s.passed()
+			s.finding("/wontfix Not now.", "/dispute It is needed.")
+			s.Threads[0].Comments[2].Text = textBy(maintainer, "/dispute It is needed.")
+		}, ChangesNeeded, "an objection by maintainer stands"},
+		"the author replied and resolved the thread": {func(s *scene) {
+			s.passed()
+			s.finding("The caller checks it.")
+			s.Threads[0].Resolved, s.Threads[0].ResolvedBy = new(true), s.PullRequest.Author
+		}, NeedsMaintainer, "1 answered finding to confirm"},
+		"the verdict is overridden": {func(s *scene) { s.comment(maintainer, 1, "/merge-anyway "+head+" An outage.") }, ReviewMissed, "overridden by maintainer"},
+		"changes are requested":     {func(s *scene) { s.review(maintainer, 1, schema.ReviewChangesRequested, "") }, ChangesNeeded, "maintainer: changes"},
 		"an attested finding is open": {func(s *scene) {
 			s.Attestations = []schema.Attestation{{Reviewer: "codex", AttestedBy: "maintainer", FindingsTotal: 1, BlockingOpen: new(1), Checked: &schema.CheckedPlaces{
 				CollapsedSections: true, InlineComments: true, ReviewThreads: true,
 			}}}
 		}, ChangesNeeded, "as attested"},
-		"the events are unread":      {func(s *scene) { s.passed(); s.Reads[schema.SurfaceEvents] = schema.ReadFailed }, Unknown, "events: failed"},
+		"the events are unread":      {func(s *scene) { s.passed(); s.Reads[schema.SurfaceEvents] = schema.ReadFailed }, Unknown, "none of the events (reading failed)"},
 		"only the merge state lacks": {func(s *scene) { s.passed(); s.PullRequest.MergeState = schema.MergeStateUnknown }, Unknown, "merge state"},
 	} {
 		s := openedDaysAgo(3)
@@ -173,7 +189,7 @@ func TestAPullRequestIsTheSameWithAndWithoutThePublicHost(t *testing.T) {
 func TestANitFromBeforeANegativeVerdictIsNotInTheWay(t *testing.T) {
 	for _, status := range []schema.FindingStatus{schema.FindingOpen, schema.FindingDisputed} {
 		state, why := stateOf(schema.Result{Reviewers: []schema.ReviewerResult{{
-			Name: "codex", Verdict: schema.Blocked, Reasons: []schema.Reason{{Cause: schema.CauseNegativeVerdict}},
+			Name: "codex", Verdict: schema.Blocked, Reasons: []schema.Reason{{Cause: schema.CauseNegativeVerdict, Who: schema.TurnMaintainer}},
 			Findings: []schema.Finding{{Severity: schema.SeverityNit, Status: status}, {Status: schema.FindingDisputed, Blocking: true}},
 		}}}, schema.MergeStateClean)
 		if state != NeedsMaintainer || !slices.Equal(why, []string{"1 disputed finding"}) {

@@ -56,7 +56,7 @@ func (l *List) KeepChanges(older List) error {
 			changed = append(changed, old)
 		}
 	}
-	l.Findings = changed
+	l.Findings, l.reviewers = changed, append(l.reviewers, older.reviewers...)
 	l.Messages = without(l.Messages, older.Messages)
 	return nil
 }
@@ -82,15 +82,16 @@ func changeBetween(old, now schema.Finding) change {
 		return changeEdited
 	case old.Status.Settled() && !now.Status.Settled():
 		return changeReopened
-	case now.Status != old.Status, now.Revision != old.Revision, now.Blocking != old.Blocking, responseText(now) != responseText(old):
+	case now.Status != old.Status, now.Revision != old.Revision, now.Blocking != old.Blocking,
+		textOf(now.Response) != textOf(old.Response), textOf(now.Objection) != textOf(old.Objection):
 		return changeUpdated
 	}
 	return ""
 }
 
-func responseText(f schema.Finding) string {
-	if f.Response == nil {
+func textOf(reply *schema.Response) string {
+	if reply == nil {
 		return ""
 	}
-	return f.Response.Text
+	return reply.Text
 }

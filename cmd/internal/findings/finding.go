@@ -47,6 +47,9 @@ func Write(s *render.Screen, indent string, f schema.Finding, extras string) {
 	indent += strings.Repeat(" ", render.Width(f.ID)+2)
 	s.Paragraph(indent, render.Cell{Text: string(f.Severity) + ", " + Status(f) + render.Prefixed(", from ", f.Reviewer) + place(f) + render.Prefixed(", ", extras)})
 	s.Link(indent, f.URL)
+	if f.Objection != nil { // the status quotes it
+		s.Link(indent, f.Objection.URL)
+	}
 }
 
 // Status is a finding's status, with the reason for it.
@@ -54,7 +57,7 @@ func Status(f schema.Finding) string {
 	if f.Why == "" {
 		return string(f.Status)
 	}
-	return string(f.Status) + " (" + render.Truncate(f.Why, 150) + ")"
+	return string(f.Status) + " (" + render.Truncate(f.Why, 2*render.QuoteColumns) + ")"
 }
 
 func place(f schema.Finding) string {

@@ -4,6 +4,7 @@ package findings
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"adjudicate/cmd/internal/posts"
@@ -27,6 +28,7 @@ type List struct {
 	Caveats       []string     `json:"caveats"`
 
 	pull         pull.Key
+	reviewers    []string
 	onlyBlocking bool
 }
 
@@ -82,7 +84,7 @@ func NewList(result schema.Result, snapshot *schema.Snapshot, messages bool) Lis
 	list := List{
 		SchemaVersion: 1, Repo: result.Repo, Number: result.Number, HeadSHA: result.HeadSHA, State: result.State,
 		AsOf: result.AsOf, FetchedAt: result.FetchedAt, Findings: Entries(result), Caveats: unlisted(result, snapshot),
-		pull: pull.OfResult(&result),
+		pull: pull.OfResult(&result), reviewers: namesIn(result),
 	}
 	if messages {
 		list.Messages = otherMessages(snapshot, list.Findings)
@@ -94,8 +96,8 @@ func NewList(result schema.Result, snapshot *schema.Snapshot, messages bool) Lis
 func unlisted(result schema.Result, snapshot *schema.Snapshot) []string {
 	var caveats []string
 	for _, surface := range []schema.Surface{schema.SurfaceReviews, schema.SurfaceComments, schema.SurfaceThreads, schema.SurfaceCheckRuns} {
-		if read := snapshot.ReadOf(surface); read != schema.ReadComplete {
-			caveats = append(caveats, fmt.Sprintf("The read of %s is %s, so findings may be missing.", surface, read))
+		if snapshot.ReadOf(surface) != schema.ReadComplete {
+			caveats = append(caveats, fmt.Sprintf("The snapshot %s %s, so findings may be missing.", lacks(snapshot, surface), strings.ReplaceAll(string(surface), "_", " ")))
 		}
 	}
 	for _, r := range result.Reviewers {
@@ -112,6 +114,13 @@ func unlisted(result schema.Result, snapshot *schema.Snapshot) []string {
 		caveats = append(caveats, "It is merged: each status is that at the merge, except for findings posted after it.")
 	}
 	return caveats
+}
+
+func lacks(snapshot *schema.Snapshot, surface schema.Surface) string {
+	if snapshot.Has(surface) {
+		return "may lack some"
+	}
+	return "has no"
 }
 
 // otherMessages leaves out the comments that open a finding's thread, which are listed already.

@@ -147,7 +147,8 @@ func (l List) text(colour bool) []byte {
 	s.Caveats(l.Caveats)
 	if render.CountOf(l.Findings, func(e Entry) bool { return e.Blocking }) > 0 && l.State == schema.StateOpen {
 		s.Gap()
-		s.Paragraph("", render.Cell{Text: "To settle one: adjudicate ack SNAPSHOT ID --as KIND --reason TEXT"})
+		s.Labelled("To answer one:  ", "adjudicate ack SNAPSHOT ID --as KIND --reason TEXT")
+		s.Labelled("To answer many: ", "adjudicate ack SNAPSHOT --from FILE, or --all in place of the id")
 	}
 	return s.Bytes()
 }
