@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"adjudicate/schema"
@@ -18,6 +19,15 @@ var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 // betweenValues includes the byte-order mark, which stays inside files that were joined.
 const betweenValues = " \t\r\n\ufeff"
+
+// maxValues is higher than a snapshot's, because GitHub's replies hold much that is left out.
+const maxValues = 5_000_000
+
+// countingDecoder counts the values of a whole file.
+type countingDecoder struct {
+	jsontext.Decoder
+	values int
+}
 
 var errEmpty = errors.New("the file is empty; the command that wrote it may have failed")
 
@@ -32,7 +42,7 @@ func decode(content []byte) ([]node, error) {
 	}
 	text = colourCode.ReplaceAllLiteral(text, nil)
 	var values []node
-	decoder := new(jsontext.Decoder)
+	decoder := new(countingDecoder)
 	for rest := bytes.TrimLeft(text, betweenValues); len(rest) > 0; {
 		// A tool that cuts a comment inside an emoji leaves half of a surrogate pair.
 		decoder.Reset(bytes.NewBuffer(rest), jsontext.AllowInvalidUTF8(true))
@@ -49,11 +59,14 @@ func decode(content []byte) ([]node, error) {
 	return values, nil
 }
 
-func decodeValue(decoder *jsontext.Decoder) (node, error) {
+func decodeValue(decoder *countingDecoder) (node, error) {
 	token, err := decoder.ReadToken()
+	decoder.values++
 	switch {
 	case err != nil:
 		return node{}, err
+	case decoder.values > maxValues:
+		return node{}, fmt.Errorf("the file holds more than the limit of %s values", humanize.Comma(maxValues))
 	case decoder.StackDepth() > schema.MaxDepth:
 		return node{}, fmt.Errorf("nested deeper than the limit of %d levels", schema.MaxDepth)
 	}
@@ -73,7 +86,7 @@ func decodeValue(decoder *jsontext.Decoder) (node, error) {
 	}
 }
 
-func decodeMember(decoder *jsontext.Decoder) (m member, err error) {
+func decodeMember(decoder *countingDecoder) (m member, err error) {
 	token, err := decoder.ReadToken()
 	if err == nil {
 		m.name = token.String()
@@ -82,7 +95,7 @@ func decodeMember(decoder *jsontext.Decoder) (m member, err error) {
 	return m, err
 }
 
-func decodeUntil[T member | node](decoder *jsontext.Decoder, end jsontext.Kind, next func(*jsontext.Decoder) (T, error)) (node, error) {
+func decodeUntil[T member | node](decoder *countingDecoder, end jsontext.Kind, next func(*countingDecoder) (T, error)) (node, error) {
 	var parts []T
 	for decoder.PeekKind() != end {
 		part, err := next(decoder)
@@ -96,7 +109,7 @@ func decodeUntil[T member | node](decoder *jsontext.Decoder, end jsontext.Kind, 
 }
 
 // explainSyntax words the failure to decode the value that begins at start.
-func explainSyntax(text []byte, start int, decoder *jsontext.Decoder, err error) error {
+func explainSyntax(text []byte, start int, decoder *countingDecoder, err error) error {
 	syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err)
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):

@@ -56,3 +56,8 @@ func TestBadInputIsRefusedWithItsFileAndPlace(t *testing.T) {
 		expectRefusal(t, pull7, []string{content}, want)
 	}
 }
+
+func TestTheValuesOfAllPagesCountTowardsOneLimit(t *testing.T) {
+	page := "[" + strings.Repeat("null,", maxValues/2) + "null]"
+	expectRefusal(t, Options{}, []string{page + page}, "limit of 5,000,000 values")
+}
