@@ -18,23 +18,31 @@ import (
 // voucher is an approval that can accept the author's answer: by a person with write access, and not of their own code.
 type voucher struct {
 	head.Approval
-	name string
+	name    string
+	account *account.Account
 }
 
+// mostVouchers bounds the approvals that are tried on each finding. The newest are kept.
+const mostVouchers = 100
+
 func findVouchers(then *timeline.Timeline, p *policy.Policy, all []*head.Reviewer) []voucher {
-	var vouchers []voucher
+	var approvals, vouchers []voucher
 	for _, r := range all {
 		if !r.IsPerson() || r.Access != account.Granted {
 			continue
 		}
 		for _, approval := range r.Approvals {
-			// Authorship is taken at the commit that was read, since a later push undoes no acceptance.
-			if !reviewers.AuthorshipAt(then, p.Independence, r.Account, cmp.Or(approval.Commit, then.Head)).Bars() {
-				vouchers = append(vouchers, voucher{approval, r.Name})
-			}
+			approvals = append(approvals, voucher{approval, r.Name, r.Account})
 		}
 	}
-	slices.SortStableFunc(vouchers, func(a, b voucher) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.name, b.name)) })
+	slices.SortStableFunc(approvals, func(a, b voucher) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.name, b.name)) })
+	for _, v := range slices.Backward(approvals) {
+		// Authorship is taken at the commit that was read, since a later push undoes no acceptance.
+		if len(vouchers) < mostVouchers && !reviewers.AuthorshipAt(then, p.Independence, v.account, cmp.Or(v.Commit, then.Head)).Bars() {
+			vouchers = append(vouchers, v)
+		}
+	}
+	slices.Reverse(vouchers)
 	return vouchers
 }
 
@@ -120,12 +128,9 @@ func (o outcome) accepted(how fact.Kind, by string) outcome {
 	return o
 }
 
-// mostVouchers bounds the approvals that are tried on each finding. The newest are kept.
-const mostVouchers = 100
-
 func (t *triage) vouchersAfter(at time.Time) []voucher {
 	i, _ := slices.BinarySearchFunc(t.vouchers, at, func(v voucher, at time.Time) int { return cmp.Or(v.At.Compare(at), -1) })
-	return t.vouchers[max(i, len(t.vouchers)-mostVouchers):]
+	return t.vouchers[i:]
 }
 
 // readLaterWork reports whether an approval read a commit that is later than a finding, is no merge commit and changes something.
@@ -135,14 +140,10 @@ func (t *triage) readLaterWork(f *Finding, v voucher) bool {
 		return false
 	}
 	if !commits.Has(v.Commit) { // it was force-pushed away after the approval
-		return f.Commit != "" && slices.ContainsFunc(t.forcePushesAfter(v.At), func(push timeline.Push) bool { return push.Before == v.Commit })
+		return f.Commit != "" && t.pushedAwayAt[v.Commit].After(v.At)
 	}
-	for _, c := range slices.Backward(commits.UpTo(v.Commit)) {
-		if !c.IsMerge() {
-			return t.then.IsLaterCommit(c.SHA, f.Commit, f.RaisedAt) && !commits.SameChange(c.SHA, f.Commit)
-		}
-	}
-	return false
+	work := commits.LastWork(v.Commit)
+	return work != "" && t.then.IsLaterCommit(work, f.Commit, f.RaisedAt) && !commits.SameChange(work, f.Commit)
 }
 
 // byAgreement looks for a word of agreement that follows the author's answer, with nobody else's reply in between.

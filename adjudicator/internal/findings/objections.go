@@ -2,7 +2,6 @@ package findings
 
 import (
 	"cmp"
-	"maps"
 
 	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/fact"
@@ -21,34 +20,54 @@ type objection struct {
 	onlyAsks bool
 }
 
+// objections are those that stand, by who wrote them.
+type objections struct {
+	by map[account.Key]objection
+	// writers has one entry for each objection so far. tried says how many of them have met an answer that names a commit, or none.
+	writers []account.Key
+	tried   map[string]int
+}
+
+func (all *objections) add(writer account.Key, o objection) {
+	all.by[writer], all.writers = o, append(all.writers, writer)
+}
+
+// answer drops the objections that an answer ends. One that has outlasted the same claim before is not tried again.
+func (all *objections) answer(commit string, ends func(objection) bool) {
+	for _, writer := range all.writers[all.tried[commit]:] {
+		if o, stands := all.by[writer]; stands && ends(o) {
+			delete(all.by, writer)
+		}
+	}
+	all.tried[commit] = len(all.writers)
+}
+
 // standingObjection goes through the talk on a finding in the order in which it was posted, so that an edit ends no objection.
 func (t *triage) standingObjection(f *Finding, answers []answer, resolvedByAuthor bool) *answer {
-	standing := map[account.Key]objection{}
+	standing := objections{by: map[account.Key]objection{}, tried: map[string]int{}}
 	claimed, decided, replied := f.Commit, false, false
 	for _, a := range answers {
 		writer := t.accounts.Key(a.post.Author, a.post.ID)
 		switch {
 		case t.accounts.IsAuthor(a.post.Author):
 			commit := t.claimedCommit(a)
-			maps.DeleteFunc(standing, func(_ account.Key, o objection) bool {
-				return o.onlyAsks || commit != "" && t.isStillLater(commit, o)
-			})
+			standing.answer(commit, func(o objection) bool { return o.onlyAsks || commit != "" && t.isStillLater(commit, o) })
 			claimed, decided, replied = cmp.Or(commit, claimed), decided || a.status != "", true
 		case !f.isFinder(a.post.Author) && !t.accounts.IsMaintainer(a.post.Author):
 		case a.status == schema.FindingDisputed && a.void == fact.None, a.status == "" && a.isOwnWord() && a.words().DeniesFix():
-			standing[writer] = objection{answer: a, claimed: claimed}
+			standing.add(writer, objection{answer: a, claimed: claimed})
 		case a.status != "":
 		case a.isOwnWord() && a.words().Agrees():
-			delete(standing, writer)
-		case !f.finder.IsPerson() || !f.isFinder(a.post.Author) || standing[writer].post != nil:
+			delete(standing.by, writer)
+		case !f.finder.IsPerson() || !f.isFinder(a.post.Author) || standing.by[writer].post != nil:
 		case resolvedByAuthor && replied && (!a.isOwnWord() || a.words().OpensWithNo() || a.words().AsksAQuestion()):
-			standing[writer] = objection{a, claimed, !decided && a.isOwnWord() && !a.words().OpensWithNo()}
+			standing.add(writer, objection{a, claimed, !decided && a.isOwnWord() && !a.words().OpensWithNo()})
 		case f.Thread != schema.ThreadResolved && decided && (!a.isOwnWord() || !a.words().IsContent()):
-			standing[writer] = objection{answer: a, claimed: claimed}
+			standing.add(writer, objection{answer: a, claimed: claimed})
 		}
 	}
 	var last *answer
-	for writer, o := range standing {
+	for writer, o := range standing.by {
 		objector := t.reviewers[writer]
 		if f.isFinder(o.post.Author) {
 			objector = f.finder

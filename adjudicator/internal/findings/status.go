@@ -73,6 +73,8 @@ type triage struct {
 	vouchers []voucher
 
 	forcePushes []timeline.Push
+	// pushedAwayAt is when a force-push last replaced each commit.
+	pushedAwayAt map[string]time.Time
 	// lastAlteredAt is the time of the last force-push that is not known to have kept the change.
 	lastAlteredAt time.Time
 	// lastVouchedAt is the time of the last approval of the head by a person who may vouch for it.
@@ -81,7 +83,7 @@ type triage struct {
 
 func newTriage(then *timeline.Timeline, p *policy.Policy, accounts *account.Directory, all []*head.Reviewer) *triage {
 	t := &triage{then: then, policy: p, accounts: accounts, reviewers: map[account.Key]*head.Reviewer{}, vouchers: findVouchers(then, p, all)}
-	t.acks = t.findAcks()
+	t.acks, t.pushedAwayAt = t.findAcks(), map[string]time.Time{}
 	for _, r := range all {
 		if !r.IsPerson() || r.Account == nil {
 			continue
@@ -95,7 +97,7 @@ func newTriage(then *timeline.Timeline, p *policy.Policy, accounts *account.Dire
 		if !push.Forced {
 			continue
 		}
-		t.forcePushes = append(t.forcePushes, push)
+		t.forcePushes, t.pushedAwayAt[push.Before] = append(t.forcePushes, push), push.At
 		if !then.Commits.SameChange(push.Before, push.After) {
 			t.lastAlteredAt = push.At
 		}
@@ -162,8 +164,7 @@ func (t *triage) reconsider(f *Finding, so outcome, answers []answer, resolved o
 // byApproval is for a person who approves with or after their own finding.
 func byApproval(f *Finding) outcome {
 	post := f.Source.Post
-	withIt := func(a head.Approval) bool { return a.Post == cmp.Or(post.Review, post) }
-	if f.finder.IsPerson() && (f.finder.ApprovedAfter(f.firstStatedAt()) || slices.ContainsFunc(f.finder.Approvals, withIt)) {
+	if f.finder.IsPerson() && (f.finder.ApprovedAfter(f.firstStatedAt()) || f.finder.ApprovedIn(cmp.Or(post.Review, post))) {
 		return becomes(schema.FindingResolved, fact.Of(fact.ReviewerApproved))
 	}
 	return outcome{}

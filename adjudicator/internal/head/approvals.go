@@ -40,6 +40,17 @@ func (r *Reviewer) ApprovedAfter(at time.Time) bool {
 	return len(r.Approvals) > 0 && !r.Approvals[len(r.Approvals)-1].At.Before(at)
 }
 
+// ApprovedIn reports whether a post holds one of the reviewer's approvals.
+func (r *Reviewer) ApprovedIn(post *timeline.Post) bool { return r.approving[post] }
+
+func postsOf(approvals []Approval) map[*timeline.Post]bool {
+	posts := map[*timeline.Post]bool{}
+	for _, approval := range approvals {
+		posts[approval.Post] = true
+	}
+	return posts
+}
+
 // requestForChanges finds the request that stands, on whichever commit. It goes by account, since a
 // reviewer that is known by its form may write under several.
 func requestForChanges(then *timeline.Timeline, r *Reviewer) *timeline.Post {

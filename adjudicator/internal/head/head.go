@@ -27,6 +27,8 @@ type Reviewer struct {
 	RequestForChanges *timeline.Post
 	// SkippedValidly is true where its check skipped a pull request outside its paths. That check is then its marker.
 	SkippedValidly bool
+
+	approving map[*timeline.Post]bool
 }
 
 // Weighed is the reviewers of a pull request, and the other accounts that may have opened threads.
@@ -63,6 +65,7 @@ func weigh(then *timeline.Timeline, p *policy.Policy, found *reviewers.Reviewer)
 	}
 	r.Reservations = weighReservations(then, r, runs)
 	r.Approvals = approvalsOf(then, r)
+	r.approving = postsOf(r.Approvals)
 	r.RequestForChanges = standingRequest(then, r)
 
 	skipped := slices.IndexFunc(r.Checks, func(check *timeline.Post) bool { return check.Run.Skipped() })

@@ -27,7 +27,7 @@ func (a Authorship) Bars() bool { return a > MayHaveWritten }
 
 // AuthorshipAt says how far a person wrote the pull request as it stood at a commit.
 func AuthorshipAt(then *timeline.Timeline, rule schema.Independence, who *account.Account, commit string) Authorship {
-	if rule == schema.IndependenceNone || who.IsDeleted() {
+	if rule == schema.IndependenceNone || who.IsDeleted() || !then.Writers.MayHold(who) {
 		return Independent
 	}
 	commits := then.Commits.UpTo(commit)

@@ -79,6 +79,24 @@ func (c Commits) UpTo(commit string) []Commit {
 	return c.List
 }
 
+// LastWork gives the last of [Commits.UpTo] that is no merge commit, or nothing where each is one.
+func (c Commits) LastWork(commit string) string {
+	n, _ := slices.BinarySearch(c.work, len(c.UpTo(commit)))
+	if n == 0 {
+		return ""
+	}
+	return c.List[c.work[n-1]].SHA
+}
+
+// lastBy gives the last commit of the list that is dated no later than a time, or nothing.
+func (c Commits) lastBy(at time.Time) string {
+	n, _ := slices.BinarySearchFunc(c.dated, at, func(commit Commit, at time.Time) int { return cmp.Or(commit.At.Compare(at), -1) })
+	if n == 0 {
+		return ""
+	}
+	return c.dated[n-1].SHA
+}
+
 // After cuts a list of pushes down to those that came later than a time.
 func After(pushes []Push, at time.Time) []Push {
 	i, _ := slices.BinarySearchFunc(pushes, at, func(push Push, at time.Time) int { return cmp.Or(push.At.Compare(at), -1) })
@@ -94,12 +112,7 @@ func (t *Timeline) ApprovedCommit(review *Post) string {
 	if later := After(t.Pushes, review.PostedAt); len(later) > 0 {
 		return later[0].Before
 	}
-	for _, commit := range slices.Backward(t.Commits.List) {
-		if !commit.At.IsZero() && !commit.At.After(review.PostedAt) {
-			return commit.SHA
-		}
-	}
-	return ""
+	return t.Commits.lastBy(review.PostedAt)
 }
 
 // ExistedBy is the earliest time at which a commit can have been reviewed as the head.

@@ -28,6 +28,10 @@ type Commits struct {
 	position map[string]int
 	dates    map[string]time.Time
 	named    []string // sorted
+	// work has the positions of the commits that are no merge commits.
+	work []int
+	// dated leaves out each commit with no date, and each that a later one in the list is no younger than. So it is oldest first.
+	dated []Commit
 	// showsOtherHead is true where a review or a thread shows that another commit once was the head.
 	showsOtherHead bool
 }
@@ -41,6 +45,7 @@ func newCommits(snapshot *schema.Snapshot, bots account.Bots) Commits {
 		commit := newCommit(source, bots)
 		c.List = append(c.List, commit)
 		c.position[commit.SHA], c.dates[commit.SHA], named[commit.SHA] = i, commit.At, true
+		c.index(i, commit)
 	}
 	for commit := range c.digests {
 		name(commit)
@@ -71,6 +76,16 @@ func newCommits(snapshot *schema.Snapshot, bots account.Bots) Commits {
 	}
 	c.named = slices.Sorted(maps.Keys(named))
 	return c
+}
+
+func (c *Commits) index(position int, commit Commit) {
+	if !commit.IsMerge() {
+		c.work = append(c.work, position)
+	}
+	if !commit.At.IsZero() {
+		older, _ := slices.BinarySearchFunc(c.dated, commit.At, func(other Commit, at time.Time) int { return other.At.Compare(at) })
+		c.dated = append(c.dated[:older], commit)
+	}
 }
 
 // Has reports whether a commit is in the list of the pull request's commits.

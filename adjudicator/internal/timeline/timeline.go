@@ -34,6 +34,8 @@ type Timeline struct {
 
 	// LostComments holds the accounts of which another account deleted a comment.
 	LostComments map[account.Key]bool
+	// Writers holds the authors and co-authors of the commits, and those who pushed.
+	Writers account.Crowd
 
 	bots account.Bots
 	// pushedAt is when a push first brought each commit.
@@ -58,6 +60,11 @@ func asOf(snapshot *schema.Snapshot, bots account.Bots, at time.Time, rewind boo
 	t := &Timeline{
 		Snapshot: snapshot, PullRequest: pr, Author: bots.Identify(pr.Author), Head: strings.ToLower(pr.HeadSHA),
 		At: at, Rewound: rewind, Commits: newCommits(snapshot, bots), bots: bots, pushedAt: map[string]time.Time{},
+		Writers: account.Crowd{},
+	}
+	for _, commit := range t.Commits.List {
+		t.Writers.Add(commit.Author)
+		t.Writers.Add(commit.CoAuthors...)
 	}
 	events := slices.Clone(snapshot.Events)
 	slices.SortStableFunc(events, func(a, b schema.Event) int {
@@ -98,6 +105,7 @@ func (t *Timeline) takePush(event schema.Event) {
 		Forced: event.Type == schema.EventForcePushed,
 	}
 	t.Pushes, t.pushedAt[push.After] = append(t.Pushes, push), cmp.Or(t.pushedAt[push.After], push.At)
+	t.Writers.Add(push.By)
 	if push.Forced {
 		t.ForcePushedAt = push.At
 	}
