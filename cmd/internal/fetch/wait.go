@@ -27,7 +27,7 @@ const (
 	// longestWithoutRead bounds the delay from a change that the pulse does not show, such as a resolved thread.
 	longestWithoutRead = 5 * time.Minute
 	// lastAnswer is how long a request may take once the time is up.
-	lastAnswer = 5 * time.Second
+	lastAnswer = 3 * time.Second
 )
 
 // waiter fetches a pull request again and again, until its verdict is worth having.

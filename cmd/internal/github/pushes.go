@@ -131,7 +131,7 @@ func (r *reader) readPushes(ctx context.Context, head checks) {
 	}
 	r.dateHead(pushedAt, head.firstSuite)
 	slices.Reverse(pushes)
-	r.snapshot.Events = append(r.snapshot.Events, pushes...)
+	r.snapshot.Events = listed(r, schema.SurfaceEvents, append(r.snapshot.Events, pushes...))
 	slices.SortStableFunc(r.snapshot.Events, func(a, b schema.Event) int { return a.At.Compare(b.At) })
 }
 

@@ -37,6 +37,8 @@ type Server struct {
 	Intercept func(call Call, w http.ResponseWriter) bool
 	// Alter changes a GraphQL reply before it is sent.
 	Alter func(call Call, reply Object)
+	// Stalls says whether to leave a request unanswered until the client gives up.
+	Stalls func() bool
 	// Calls names the requests so far.
 	Calls []string
 
@@ -98,6 +100,9 @@ func (g *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case r.Header.Get("Authorization") != "Bearer "+Token || r.UserAgent() != "adjudicate":
 		http.Error(w, `{"message": "Bad credentials"}`, http.StatusUnauthorized)
+	case g.Stalls != nil && g.Stalls():
+		_, _ = io.Copy(io.Discard, r.Body) // only then is a client that hangs up noticed
+		<-r.Context().Done()
 	case g.Intercept != nil && g.Intercept(call, w):
 	case r.Method == http.MethodGet:
 		_ = json.NewEncoder(w).Encode(g.rest(call.Name, w, r)) // the client may have hung up
