@@ -23,20 +23,25 @@ import (
 	"adjudicate/schema"
 )
 
-// The files under golden/v1 are never rewritten. If a test here fails, a promise is broken.
-const frozen = root + "/golden/v1/"
+// The files under golden/v1 and golden/v2 are never rewritten. If a test here fails, a promise is broken.
+const frozen, frozenV2 = root + "/golden/v1/", root + "/golden/v2/"
 
-func frozenFile(t *testing.T, name string) []byte {
+func frozenFile(t *testing.T, path string) []byte {
 	t.Helper()
-	content, err := os.ReadFile(frozen + name)
+	content, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return content
 }
 
-func TestASnapshotOfVersion1OpensWhole(t *testing.T) {
-	stored := jsontext.Value(frozenFile(t, "snapshot.json"))
+func TestASnapshotOfEachVersionOpensWhole(t *testing.T) {
+	expectWholeSnapshot(t, frozenFile(t, frozen+"snapshot.json"))
+	expectWholeSnapshot(t, frozenFile(t, frozenV2+"snapshot.json"))
+}
+
+func expectWholeSnapshot(t *testing.T, stored jsontext.Value) {
+	t.Helper()
 	snapshot, err := schema.DecodeSnapshot(stored)
 	if err != nil {
 		t.Fatal(err)
@@ -51,14 +56,21 @@ func TestASnapshotOfVersion1OpensWhole(t *testing.T) {
 	}
 }
 
-func TestAPolicyOfVersion1OpensWhole(t *testing.T) {
-	policy, err := store.DecodePolicy(frozenFile(t, "policy.yaml"))
+func TestAPolicyOfEachVersionOpensWhole(t *testing.T) {
+	expectWholePolicy(t, frozenFile(t, frozen+"policy.yaml"), map[string]any{"self_triage": false}) // a default is not written
+	expectWholePolicy(t, frozenFile(t, frozenV2+"policy.yaml"), map[string]any{})
+}
+
+// expectWholePolicy adds what is written of the policy to kept.
+func expectWholePolicy(t *testing.T, file []byte, kept map[string]any) {
+	t.Helper()
+	policy, err := store.DecodePolicy(file)
 	if err != nil {
 		t.Fatal(err)
 	}
 	written, _ := json.Marshal(policy)
-	stored, kept := map[string]any{}, map[string]any{"self_triage": false} // a default is not written
-	if yaml.Unmarshal(frozenFile(t, "policy.yaml"), stored) != nil || yaml.Unmarshal(written, kept) != nil || !reflect.DeepEqual(stored, kept) {
+	stored := map[string]any{}
+	if yaml.Unmarshal(file, stored) != nil || yaml.Unmarshal(written, kept) != nil || !reflect.DeepEqual(stored, kept) {
 		t.Errorf("stored %v\nkept   %v", stored, kept)
 	}
 }
@@ -70,18 +82,7 @@ func TestTheFilesOfVersion1KeepTheirMeaning(t *testing.T) {
 		common + "maintainer EARNED_PASS; maintainer-c UNEARNED requested; ":                                                nil,
 		common + "copilot UNEARNED silent; maintainer EARNED_PASS; maintainer-c UNEARNED requested; sqlcheck EARNED_PASS; ": {"--policy", frozen + "policy.yaml"},
 	} {
-		result, err := schema.DecodeResult([]byte(adjudicate(t, append([]string{frozen + "snapshot.json", "--format", "json"}, flags...)...).stdout))
-		if err != nil {
-			t.Fatal(err)
-		}
-		got := ""
-		for _, r := range result.Reviewers {
-			got += r.Name + " " + r.Verdict.String()
-			if len(r.Reasons) > 0 {
-				got += " " + string(r.Reasons[0].Cause)
-			}
-			got += "; "
-		}
+		result, got := verdictsOf(t, frozen+"snapshot.json", flags)
 		if got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
@@ -92,8 +93,41 @@ func TestTheFilesOfVersion1KeepTheirMeaning(t *testing.T) {
 	}
 }
 
+func TestTheFilesOfVersion2KeepTheirMeaning(t *testing.T) {
+	for want, flags := range map[string][]string{
+		"maintainer-b BLOCKED open_findings; maintainer-c UNEARNED own_code; ":                                          nil,
+		"copilot UNEARNED silent; maintainer-b EARNED_PASS; maintainer-c UNEARNED own_code; maintainer-d EARNED_PASS; ": {"--policy", frozenV2 + "policy.yaml"},
+	} {
+		result, got := verdictsOf(t, frozenV2+"snapshot.json", flags)
+		if got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+		// Only can_push shows that the writer of the override has write access.
+		if result.Override == nil || result.Override.By != "maintainer-d" {
+			t.Errorf("the override is %+v", result.Override)
+		}
+	}
+}
+
+// verdictsOf checks a snapshot, and lists each reviewer's verdict and first cause.
+func verdictsOf(t *testing.T, path string, flags []string) (result *schema.Result, verdicts string) {
+	t.Helper()
+	result, err := schema.DecodeResult([]byte(adjudicate(t, append([]string{path, "--format", "json"}, flags...)...).stdout))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range result.Reviewers {
+		verdicts += r.Name + " " + r.Verdict.String()
+		if len(r.Reasons) > 0 {
+			verdicts += " " + string(r.Reasons[0].Cause)
+		}
+		verdicts += "; "
+	}
+	return result, verdicts
+}
+
 func TestALedgerOfVersion1IsReadAndAppendedTo(t *testing.T) {
-	stored := frozenFile(t, "ledger.csv")
+	stored := frozenFile(t, frozen+"ledger.csv")
 	path := tempFile(t, "ledger.csv", string(stored))
 	got := adjudicate(t, "ledger", path, "--since", "2026-08-31", "--until", "2026-09-27", "--format", "json")
 	got.expect(t, statusOK, `"pull_requests": 11,`, `"merged": 9,`, `"override": 1,`, `"stopped": 1`, "Checkout is down for large carts")
@@ -113,7 +147,7 @@ func TestALedgerOfVersion1IsReadAndAppendedTo(t *testing.T) {
 
 func TestEveryPromisedNameStillExists(t *testing.T) {
 	names := currentNames(t)
-	for name := range strings.Lines(string(frozenFile(t, "names.txt"))) {
+	for name := range strings.Lines(string(frozenFile(t, frozen+"names.txt"))) {
 		if name = strings.TrimSpace(name); !names[name] {
 			t.Errorf("gone: %s", name)
 		}
