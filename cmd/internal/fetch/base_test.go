@@ -78,6 +78,10 @@ func TestALayerOfAStackIsRuledByTheStacksBaseAndComparedWithItsOwn(t *testing.T)
 		strings.Contains(strings.Join(g.Calls, " "), "lower") || g.countOf("compare/"+sha("b")) != 2 {
 		t.Errorf("the base is %s, after %v", base, g.Calls)
 	}
+	g.baseRead(githubtest.Object{"stack": githubtest.Object{"baseRefName": "main"}, "state": "CLOSED", "baseRef": nil})
+	if g.Count("branches/main") != 1 {
+		t.Errorf("with the lower branch deleted it sent %v", g.Calls)
+	}
 }
 
 func TestAServerThatKnowsNoStacksIsAskedOnceWithThem(t *testing.T) {

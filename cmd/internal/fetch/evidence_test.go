@@ -154,6 +154,41 @@ func TestThePushesAreThoseOfThisPullRequest(t *testing.T) {
 	}
 }
 
+func TestAPushAfterAPullRequestWasClosedIsNotItsOwn(t *testing.T) {
+	g := serveGitHub(t, githubtest.Pull(1))
+	g.Refuse("activity", http.StatusOK, activityLog("PR1", "push 3 20", "push 2 5"))
+	g.Alter = func(call githubtest.Call, reply githubtest.Object) {
+		if call.Name == "PullRequest" {
+			pull := githubtest.Dig(reply, "data", "repository", "pullRequest")
+			pull["state"], pull["closedAt"] = "CLOSED", githubtest.Minute(10)
+		}
+	}
+	if got := g.fetch("acme/shop#1").fetched(t).Events; len(got) != 1 || got[0].After != sha("2") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestALongActivityLogIsReadForThreePagesAndTheRestIsCalledUnknown(t *testing.T) {
+	g := serveGitHub(t, githubtest.Pull(1))
+	g.Intercept = func(call githubtest.Call, w http.ResponseWriter) bool {
+		page := activityLog("PR1", fmt.Sprint("push 2 ", 100-len(g.Calls)))
+		return call.Name == "activity" && githubtest.Answer(w, http.StatusOK, page, "Link", `<?page=2>; rel="next"`)
+	}
+	got := g.fetch("acme/shop#1")
+	got.expect(t, statusOK, "some pushes are unknown")
+	if events := got.fetched(t).Events; len(events) != 3 {
+		t.Errorf("got %+v", events)
+	}
+}
+
+func TestACoAuthorWithNoAccountIsLeftOut(t *testing.T) {
+	pull := githubtest.Pull(1)
+	pull.Commits[0].CoAuthors = &[]*schema.Actor{nil, githubtest.Maintainer}
+	if got := *serveGitHub(t, pull).fetch("acme/shop#1").fetched(t).Commits[0].CoAuthors; len(got) != 1 || *got[0] != *githubtest.Maintainer {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestAFailedActivityLogIsNamedAndARerunRepairsIt(t *testing.T) {
 	for reply, status := range map[string]int{"<html>": http.StatusServiceUnavailable, "{}": http.StatusOK, "[{}]": http.StatusOK} {
 		g, dir := serveMerges(t, 2), t.TempDir()

@@ -52,7 +52,7 @@ func (r *reader) baseAtMerge(ctx context.Context, commits []*commitNode) string 
 	if !mayBeRebase && r.pull.Stack == nil {
 		return parent.Oid
 	}
-	isMerge := func(e activity) bool { return e.After == merge.Oid && e.ActivityType != branchCreation }
+	isMerge := func(e activity) bool { return e.After == merge.Oid }
 	entries := r.readActivity(ctx, r.repo, r.pull.ruledBy(), func(e activity) bool {
 		return isMerge(e) || e.Timestamp.Before(r.pull.MergedAt.Add(-mergeLag))
 	})

@@ -21,9 +21,7 @@ const (
 // readDiffs walks back from the head over force-pushes and merge commits, which may have kept the change.
 // Every digest is taken against one base. It follows the commits and the events.
 func (r *reader) readDiffs(ctx context.Context, base string) {
-	forcePushes := slices.DeleteFunc(slices.Clone(r.snapshot.Events), func(event schema.Event) bool {
-		return event.Type != schema.EventForcePushed || r.pull.endedBefore(event.At)
-	})
+	forcePushes := slices.DeleteFunc(slices.Clone(r.snapshot.Events), func(event schema.Event) bool { return event.Type != schema.EventForcePushed })
 	commit, ofHead := r.pull.HeadRefOid, ""
 	for step := range maxEarlierHeads {
 		commit, forcePushes = r.earlierHead(ctx, commit, forcePushes)
