@@ -31,7 +31,7 @@ func TestAMergeIsJudgedAtTheBaseThatItWentOnto(t *testing.T) {
 	const stale, parent, logged = "a", "d", "e"
 	for name, c := range map[string]struct {
 		parents, commits, written int
-		inLog, inStack            bool
+		inLog, inStack, isHead    bool
 		want                      string
 	}{
 		"a merge commit":              {parents: 2, commits: 2, inLog: true, want: parent},
@@ -39,6 +39,7 @@ func TestAMergeIsJudgedAtTheBaseThatItWentOnto(t *testing.T) {
 		"a rebase":                    {parents: 1, commits: 2, inLog: true, want: logged},
 		"a rebase that is not logged": {parents: 1, commits: 2, want: stale},
 		"a squash that is not logged": {parents: 1, commits: 2, written: -60, want: parent},
+		"a fast-forward to an update": {parents: 2, commits: 2, written: -60, isHead: true, want: stale},
 		"the top of a stack":          {parents: 2, commits: 1, inLog: true, inStack: true, want: logged},
 	} {
 		merge := githubtest.Merge(1)
@@ -50,6 +51,9 @@ func TestAMergeIsJudgedAtTheBaseThatItWentOnto(t *testing.T) {
 		fields := githubtest.Object{"baseRefOid": sha(stale), "mergeCommit": githubtest.Object{"oid": sha("f"), "parents": githubtest.Object{
 			"totalCount": c.parents, "nodes": []any{githubtest.Object{"oid": sha(parent), "authoredDate": githubtest.Minute(c.written)}},
 		}}}
+		if c.isHead {
+			githubtest.Dig(fields, "mergeCommit")["oid"] = merge.PullRequest.HeadSHA
+		}
 		if c.inStack {
 			fields["baseRefName"], fields["stack"] = "lower", githubtest.Object{"baseRefName": "main"}
 		}

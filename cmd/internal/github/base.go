@@ -44,12 +44,13 @@ func (r *reader) baseRevision(ctx context.Context, commits []*commitNode) string
 }
 
 // baseAtMerge is the merge commit's first parent, unless that may be work which came with this merge: an earlier
-// commit of a rebase merge, or a lower layer of a stack. The activity log knows where the branch stood.
+// commit of a rebase merge or a fast-forward, or a lower layer of a stack. The activity log knows where the branch stood.
 func (r *reader) baseAtMerge(ctx context.Context, commits []*commitNode) string {
 	merge := r.pull.MergeCommit
 	parent := merge.Parents.Nodes[0]
 	mayBeRebase := merge.Parents.TotalCount == 1 && len(commits) > 1
-	if !mayBeRebase && r.pull.Stack == nil {
+	fastForward := merge.Oid == r.pull.HeadRefOid && len(commits) > 1
+	if !mayBeRebase && !fastForward && r.pull.Stack == nil {
 		return parent.Oid
 	}
 	isMerge := func(e activity) bool { return e.After == merge.Oid }
@@ -63,7 +64,7 @@ func (r *reader) baseAtMerge(ctx context.Context, commits []*commitNode) string 
 	}
 	// A rebase keeps each commit's date of writing, which tells it from a squash.
 	isCopy := func(own *commitNode) bool { return own.Commit.AuthoredDate.Equal(parent.AuthoredDate) }
-	if mayBeRebase && r.pull.Stack == nil && slices.ContainsFunc(commits, isCopy) {
+	if r.pull.Stack == nil && (fastForward || slices.ContainsFunc(commits, isCopy)) {
 		return r.pull.BaseRefOid
 	}
 	return parent.Oid
