@@ -12,7 +12,7 @@ type initCommand struct {
 }
 
 func (initCommand) Help() string {
-	return `The comments give the evidence for each choice, and how many of the snapshots would pass.
+	return `The comments give the evidence for each choice, how many of the snapshots would pass, and which changes would let more pass.
 
 Exit status: 0 the policy was written, 2 wrong usage, no snapshot or an unreadable one (the rest is still used),
 3 a write failed.

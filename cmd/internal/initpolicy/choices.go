@@ -56,10 +56,18 @@ type Choices struct {
 	Bots      []Bot
 	Groups    []Group
 	OtherBots []Tally
-	// Unreviewed holds the bots that open pull requests which no built-in bot reviews.
+	// Unreviewed holds the bots that open pull requests which only advisory bots review, if any.
 	Unreviewed             []Tally
 	Approved, ApprovedHead Share
+
+	unreviewed map[string]int
+	leftOut    bool // where none is typical, all count
 }
+
+func (s Choices) isTypical(one sample) bool { return one.isLive() && s.unreviewed[one.botAuthor] == 0 }
+
+// counts reports whether the choices and the effect rest on a pull request.
+func (s Choices) counts(one sample) bool { return s.isTypical(one) || !s.leftOut }
 
 // Approvals is the number of people who must approve. Nobody is required by name: people go on leave.
 func (s Choices) Approvals() int {
@@ -83,9 +91,7 @@ func newChoices(seen []sample) Choices {
 		}
 	}
 	unreviewed := unreviewedAuthors(all)
-	typical := all.preferring(1, func(s sample) bool {
-		return !s.draft && s.state != schema.StateClosed && unreviewed[s.botAuthor] == 0
-	})
+	typical := all.preferring(1, Choices{unreviewed: unreviewed}.isTypical)
 	merged := typical.preferring(Lately, func(s sample) bool { return s.state == schema.StateMerged }) // an open one may yet be approved
 	s := Choices{
 		PullRequests: len(all), Repos: len(repos), WithPolicy: all.share(func(s sample) bool { return s.hasPolicy }).Count,
@@ -93,6 +99,7 @@ func newChoices(seen []sample) Choices {
 		Typical:    len(typical), OtherBots: mostFirst(otherBots), Unreviewed: mostFirst(unreviewed),
 		Approved:     merged.share(func(s sample) bool { return s.approved }),
 		ApprovedHead: merged.share(func(s sample) bool { return s.approvedHead }),
+		unreviewed:   unreviewed, leftOut: len(typical) < len(all),
 	}
 	for _, bot := range adjudicator.BuiltIns() {
 		if all.reached(appeared, bot.Name).Count > 0 {
@@ -106,11 +113,15 @@ func newChoices(seen []sample) Choices {
 
 func unreviewedAuthors(all samples) map[string]int {
 	opened, gotReview := map[string]int{}, map[string]bool{"": true}
+	var reviewers []string
+	for _, bot := range adjudicator.BuiltIns() {
+		if !bot.Advisory { // a scanner runs on every pull request, also on those that the review bots skip
+			reviewers = append(reviewers, bot.Name)
+		}
+	}
 	for _, s := range all {
 		opened[s.botAuthor]++
-		for _, got := range s.builtIns {
-			gotReview[s.botAuthor] = gotReview[s.botAuthor] || got >= reviewed
-		}
+		gotReview[s.botAuthor] = gotReview[s.botAuthor] || s.anyReached(reviewed, reviewers...)
 	}
 	for author, got := range gotReview {
 		if got {

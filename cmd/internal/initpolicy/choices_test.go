@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"adjudicate/adjudicator"
 	"adjudicate/schema"
 )
 
@@ -74,6 +75,19 @@ func TestWhatBotsSkipByDesignDoesNotCountAgainstThem(t *testing.T) {
 		sample{state: schema.StateMerged, botAuthor: "agent[bot]", builtIns: map[string]progress{"codex": finished}}))
 	if choices(s) != "codex=regular" || s.Typical != 3 || !slices.Equal(s.Unreviewed, []Tally{{"dependabot[bot]", 1}}) {
 		t.Errorf("got %+v", s)
+	}
+}
+
+func TestAnAdvisoryBotIsNeverRequiredAndReviewsNoBotsPullRequest(t *testing.T) {
+	for _, bot := range adjudicator.BuiltIns() {
+		if !bot.Advisory {
+			continue
+		}
+		s := newChoices(append(history(map[string]string{bot.Name: "ffffffffff"}),
+			sample{state: schema.StateMerged, botAuthor: "dependabot[bot]", builtIns: map[string]progress{bot.Name: finished}}))
+		if text := string(policyYAML(s)); s.Typical != 10 || !strings.Contains(text, "- name: "+bot.Name+"\n    required: false\n") {
+			t.Errorf("%d are typical:\n%s", s.Typical, text)
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 
 	"adjudicate/cmd/internal/judge"
 	"adjudicate/cmd/internal/store"
@@ -31,13 +32,14 @@ func Read(files store.Reader, paths []string) (Proposal, error) {
 	for i, s := range scanned.Kept {
 		all[i] = s.sample
 	}
-	text := policyYAML(newChoices(all))
+	choices := newChoices(all)
+	text := policyYAML(choices)
 	policy, err := store.DecodePolicy(text)
 	if err != nil {
 		return Proposal{}, fmt.Errorf("the policy that was drawn up is invalid, which is a fault in this program: %w", err)
 	}
-	effect, err := try(files, judge.Judge{Policy: policy}, scanned.Kept)
-	return Proposal{append(effectComment(effect), text...), effect, len(scanned.Unreadable)}, err
+	effect, err := try(files, policy, choices, scanned.Kept)
+	return Proposal{slices.Concat(effectComment(effect, choices), []byte("\n"), text), effect, len(scanned.Unreadable)}, err
 }
 
 // source is a snapshot between its two readings.
@@ -57,18 +59,18 @@ func readFirst(file *store.File) (source, error) {
 	return s, err
 }
 
-// try gives the effect of a judge's policy.
-func try(files store.Reader, j judge.Judge, sources []source) (Effect, error) {
-	entries, held := make([]store.Entry, len(sources)), map[string]*store.File{}
+// try gives the effect of a policy, and of each change to it.
+func try(files store.Reader, policy *schema.Policy, choices Choices, sources []source) (Effect, error) {
+	entries, byPath := make([]store.Entry, len(sources)), map[string]source{}
 	for i, s := range sources {
-		entries[i], held[s.entry.Path] = s.entry, s.held
+		entries[i], byPath[s.entry.Path] = s.entry, s
 	}
 	type attempt struct {
 		outcome outcome
 		err     error
 	}
-	attempts := store.Map(entries, func(path string) attempt {
-		file := held[path]
+	attempts := store.MapShowing(files, "Trying the policy", entries, func(path string) attempt {
+		file, one := byPath[path].held, byPath[path].sample
 		if file == nil {
 			read, err := files.Snapshot(path)
 			if err != nil {
@@ -76,8 +78,11 @@ func try(files store.Reader, j judge.Judge, sources []source) (Effect, error) {
 			}
 			file = read
 		}
-		result, err := j.Result(file)
-		return attempt{newOutcome(result), err}
+		o, err := tryOn(file.Snapshot, policy, one, choices.counts(one))
+		if err != nil {
+			err = store.Fault{Path: store.DisplayName(path), Err: err}
+		}
+		return attempt{o, err}
 	})
 	outcomes := make([]outcome, len(attempts))
 	for i, a := range attempts {

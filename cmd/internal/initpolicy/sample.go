@@ -66,6 +66,8 @@ func progressOf(reviewer schema.ReviewerResult) progress {
 	return appeared
 }
 
+func (s sample) isLive() bool { return !s.draft && s.state != schema.StateClosed }
+
 // anyReached reports whether one of some bots got at least so far.
 func (s sample) anyReached(least progress, names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return s.builtIns[name] >= least })

@@ -16,8 +16,6 @@ type policyFile struct{ render.Screen }
 // policyYAML writes the choices as a policy, with the evidence in comments.
 func policyYAML(s Choices) []byte {
 	f := &policyFile{}
-	f.basis(s)
-	f.Gap()
 	f.WriteLine("schema_version: 1")
 	f.reviewers(s)
 	f.groups(s)
@@ -29,27 +27,6 @@ func policyYAML(s Choices) []byte {
 	f.Gap()
 	f.comment("", "For the example gate, which must not wait for itself:")
 	f.WriteLine("# checks:\n#   ignore: [adjudicate, adjudicate-gate, adjudicate-relay]\n#   merge_state: false")
-	return f.Bytes()
-}
-
-// shownInPolicy bounds each list in a comment.
-const shownInPolicy = 8
-
-// effectComment writes the comment that stands above a starting policy.
-func effectComment(effect Effect) []byte {
-	f := &policyFile{}
-	f.comment("", "A starting policy for adjudicate. Save it as .adjudicate.yaml on the base branch.")
-	f.WriteLine("#")
-	f.comment("", "Effect: "+effect.WouldPass()+".")
-	if len(effect.Obstacles) > 0 {
-		f.comment("", "Against the others, by number of pull requests:")
-	}
-	obstacles := render.FirstOf(effect.Obstacles, shownInPolicy)
-	for _, obstacle := range obstacles.Items {
-		f.WriteLine(fmt.Sprintf("# %5d  %s", obstacle.Count, printable(render.Truncate(obstacle.Name, 80))))
-	}
-	f.more("", obstacles.More)
-	f.WriteLine("#")
 	return f.Bytes()
 }
 
@@ -80,33 +57,13 @@ func (f *policyFile) more(indent string, n int) {
 	}
 }
 
-func (f *policyFile) basis(s Choices) {
-	text := "Drawn from " + render.Count(s.PullRequests, "pull request") + "."
-	if left := s.PullRequests - s.Typical; left > 0 {
-		text += fmt.Sprintf(" The choices leave out %d: drafts, closed ones, and those of bots that get no review.", left)
-	}
-	if s.Typical < Lately {
-		text += " That is too few to show a habit, so check each choice."
-	}
-	if s.Repos > 1 {
-		text += fmt.Sprintf(" They are of %d repositories; where those differ, run init on each.", s.Repos)
-	}
-	if s.Incomplete > 0 {
-		text += fmt.Sprintf(" The evidence on %d is incomplete, so a reviewer may have been missed.", s.Incomplete)
-	}
-	if s.WithPolicy > 0 {
-		text += fmt.Sprintf(" The policy saved in %d of them was not used.", s.WithPolicy)
-	}
-	f.comment("", text)
-}
-
 func (f *policyFile) reviewers(s Choices) {
 	f.Gap()
 	switch {
 	case len(s.Bots) == 0:
-		f.comment("", "No built-in bot was seen. One that appears on a pull request is required there.")
+		f.comment("", "No built-in bot was seen. A review bot that appears on a pull request is required there.")
 	case !s.RequiresBot():
-		f.comment("", "No bot is required, so a built-in one that is not listed here is required where it appears.")
+		f.comment("", "No bot is required, so a built-in review bot that is not listed here is required where it appears.")
 	}
 	if len(s.Bots) > 0 {
 		f.comment("", "A required reviewer must earn its pass on the head. The findings of any reviewer can block.")
@@ -178,7 +135,7 @@ func (f *policyFile) exemptions(s Choices) {
 		return
 	}
 	f.Gap()
-	f.comment("", "No built-in bot reviewed a pull request of these bots. If theirs need no review:")
+	f.comment("", "No bot whose pass counts reviewed a pull request of these bots. If theirs need no review:")
 	f.WriteLine("# exempt:\n#   authors:")
 	authors := render.FirstOf(s.Unreviewed, shownInPolicy)
 	for _, author := range authors.Items {
