@@ -54,7 +54,7 @@ func TestTheExampleMergesShowEveryClassALateFindingAndAMissingSnapshot(t *testin
 
 func TestAuditTellsAnUnearnedMergeWithItsLink(t *testing.T) {
 	adjudicate(t, "audit", refusedMerge).expect(t, statusRefused,
-		"#17 merged 93 seconds after CodeRabbit refused the head; its last review was of 5c78cf4\n  https://github.com/acme/api/pull/17\n")
+		"#17 merged 93 seconds after CodeRabbit refused the head; its last review was of 5c78cf4\n  https://github.com/acme/api/pull/17 · never approved\n")
 	invocation{args: []string{"audit", "-"}, stdin: contentOf(t, earnedMerge)}.run(t).expect(t, statusOK, "100% earned")
 }
 

@@ -1,14 +1,14 @@
-// Package audit judges past merges as they stood at the merge, sorts them into classes and sums them up.
+// Package audit judges past merges as they stood at the merge, sorts them into classes, sets them
+// against the listings of bulk fetches, and sums them up.
 package audit
 
 import (
 	"cmp"
-	"maps"
 	"slices"
-	"time"
 
 	"adjudicate/cmd/internal/ledger"
 	"adjudicate/cmd/internal/pull"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
@@ -17,26 +17,28 @@ const formatVersion = 1
 
 // Audit is the report on a set of snapshots, and the form of audit --format json.
 type Audit struct {
-	SchemaVersion int           `json:"schema_version"`
-	Period        ledger.Period `json:"period"`
-	Totals        Totals        `json:"totals"`
-	Weeks         []Week        `json:"weeks"` // those with a merge, oldest first
-	Repositories  []Repository  `json:"repositories"`
-	Reviewers     []Reviewer    `json:"reviewers"`
-	Causes        []Cause       `json:"causes"`
-	Merges        []*Merge      `json:"pull_requests"` // the worst first
-	LateFindings  []LateFinding `json:"late_findings"` // the gravest first
-	Missing       []Missing     `json:"missing"`
-	LeftOut       LeftOut       `json:"left_out"`
-	Unreadable    []Unreadable  `json:"unreadable"`
-}
+	SchemaVersion  int              `json:"schema_version"`
+	Period         ledger.Period    `json:"period"`
+	Narrowed       *Narrowing       `json:"narrowed,omitzero"`
+	Totals         GrandTotals      `json:"totals"`
+	Weeks          []Week           `json:"weeks"` // those with a merge, oldest first
+	Repositories   []Repository     `json:"repositories"`
+	Reviewers      []Reviewer       `json:"reviewers"`
+	Unrecognized   []Unrecognized   `json:"unrecognized"`
+	Causes         []Cause          `json:"causes"`
+	Merges         []*Merge         `json:"pull_requests"` // the worst first
+	LateFindings   []LateFinding    `json:"late_findings"` // the gravest first
+	DirectPushes   []store.Push     `json:"direct_pushes"` // force-pushes first, then the newest
+	Missing        []Missing        `json:"missing"`
+	Altered        []Altered        `json:"altered"`
+	Gaps           []Gap            `json:"gaps"`
+	LeftOut        LeftOut          `json:"left_out"`
+	Unreadable     []Unreadable     `json:"unreadable"`
+	Listings       []schema.FileRef `json:"listings"`
+	EvidenceSHA256 string           `json:"evidence_sha256"`
 
-// Missing is a merge that a bulk fetch listed, and that no readable snapshot shows as merged.
-type Missing struct {
-	PullRequest
-	URL      string    `json:"url"`
-	MergedAt time.Time `json:"merged_at"`
-	Failure  string    `json:"failure,omitzero"` // why the fetch saved none
+	options Options
+	windows []store.Window
 }
 
 // LeftOut counts the snapshots that were read and not used.
@@ -44,6 +46,7 @@ type LeftOut struct {
 	NotMerged     int `json:"not_merged"`
 	OutsidePeriod int `json:"outside_period"`
 	Repeats       int `json:"repeats"` // further snapshots of a merge
+	Narrowed      int `json:"narrowed"`
 }
 
 // Unreadable is a file or folder that is missing from the audit.
@@ -55,43 +58,90 @@ type Unreadable struct {
 // Input is all that was read.
 type Input struct {
 	Snapshots  []*Merge // one for each snapshot, and nil for one that is not merged
-	Listed     []store.Merge
+	Listings   []store.ListingFile
 	Unreadable []store.Fault
 }
 
 // New audits the merges of a period. The order of the snapshots does not matter.
-func New(input Input, period ledger.Period) Audit {
-	a := Audit{SchemaVersion: formatVersion, Period: period}
+func New(input Input, options Options) Audit {
+	a := Audit{SchemaVersion: formatVersion, Period: options.Period, options: options}
+	if options.Narrowing.String() != "" {
+		a.Narrowed = &options.Narrowing
+	}
 	snapshots := map[pull.Key][]*Merge{}
 	for _, m := range input.Snapshots {
-		switch {
-		case m == nil:
+		if m == nil {
 			a.LeftOut.NotMerged++
-		case !period.Contains(m.MergedAt):
-			a.LeftOut.OutsidePeriod++
-		default:
+		} else {
 			snapshots[m.key()] = append(snapshots[m.key()], m)
 		}
 	}
-	for same := range maps.Values(snapshots) {
-		slices.SortFunc(same, closestToTheMerge)
-		a.Merges = append(a.Merges, same[0])
-		a.LeftOut.Repeats += len(same) - 1
-		// Only the newest snapshot can tell what arrived later, and what is still open.
-		newest := slices.MaxFunc(same, func(a, b *Merge) int { return a.FetchedAt.Compare(b.FetchedAt) })
-		a.LateFindings = append(a.LateFindings, newest.late...)
+	listed := listedMerges(input.Listings)
+	for key, same := range snapshots {
+		a.add(verified(same, listed[key]))
 	}
 	slices.SortFunc(a.Merges, worstFirst)
 	slices.SortStableFunc(a.LateFindings, func(a, b LateFinding) int {
 		return cmp.Or(gravestFirst(a.Severity, b.Severity), b.MergedAt.Compare(a.MergedAt), a.compare(b.PullRequest))
 	})
-	a.Missing = missing(input.Listed, snapshots, period)
+	slices.SortFunc(a.Altered, func(a, b Altered) int { return cmp.Or(a.compare(b.PullRequest), cmp.Compare(a.Path, b.Path)) })
 	for _, fault := range input.Unreadable {
 		a.Unreadable = append(a.Unreadable, Unreadable{fault.Path, fault.Err.Error()})
 	}
-	a.Totals, a.Weeks, a.Repositories = totals(a.Merges), weeks(a.Merges), repositories(a.Merges)
-	a.Reviewers, a.Causes = reviewers(a.Merges), causes(a.Merges)
+	for _, listing := range input.Listings {
+		a.Listings, a.windows = append(a.Listings, listing.FileRef), append(a.windows, listing.Windows...)
+	}
+	slices.SortFunc(a.Listings, func(a, b schema.FileRef) int { return cmp.Compare(a.Path, b.Path) })
+	a.Missing, a.DirectPushes, a.Gaps = missing(listed, snapshots, options), directPushes(input.Listings, options), gaps(input, options)
+	a.EvidenceSHA256 = evidenceHash(a.Listings, a.Merges)
+
+	a.Totals, a.Weeks, a.Repositories = GrandTotals{totals(a.Merges), len(a.DirectPushes)}, weeks(a.Merges), repositories(a.Merges)
+	a.Reviewers, a.Unrecognized, a.Causes = reviewers(a.Merges, eachPerson), unrecognized(a.Merges), causes(a.Merges, eachPerson)
 	return a
+}
+
+// add counts a merge once, however many snapshots it has.
+func (a *Audit) add(snapshots []*Merge) {
+	slices.SortFunc(snapshots, judgedFirst)
+	judged := snapshots[0]
+	if !a.Period.Contains(judged.MergedAt) {
+		a.LeftOut.OutsidePeriod += len(snapshots)
+		return
+	}
+	for _, m := range snapshots {
+		// Its class cannot be trusted, so only the branch can narrow it away.
+		if m.proof == altered && a.options.Narrowing.hasBranch(m.BaseRef) {
+			a.Altered = append(a.Altered, Altered{m.PullRequest, m.Snapshot.Path})
+		}
+	}
+	if !a.options.Narrowing.has(judged) {
+		a.LeftOut.Narrowed += len(snapshots)
+		return
+	}
+	a.Merges = append(a.Merges, judged)
+	a.LeftOut.Repeats += len(snapshots) - 1
+	// Only the newest snapshot can tell what arrived later, and what is still open.
+	newest := slices.MaxFunc(snapshots, func(a, b *Merge) int { return a.FetchedAt.Compare(b.FetchedAt) })
+	a.LateFindings = append(a.LateFindings, newest.late...)
+}
+
+// Unaccounted names what reached a branch, or may have, and is not known to be earned, exempt or unearned.
+func (a Audit) Unaccounted() []string {
+	var all []string
+	add := func(n int, noun string) {
+		if n > 0 {
+			all = append(all, render.Count(n, noun))
+		}
+	}
+	add(len(a.DirectPushes), "direct push")
+	add(a.Totals.Unknown, "unknown merge")
+	add(len(a.Missing), "missing snapshot")
+	add(len(a.Altered), "altered snapshot")
+	if len(a.windows) == 0 {
+		return append(all, "the whole period, since no listing records a bulk fetch of it")
+	}
+	add(len(a.Gaps), "gap")
+	return all
 }
 
 // ByTime lists the merges in the order in which they happened.
@@ -101,9 +151,11 @@ func (a Audit) ByTime() []*Merge {
 	})
 }
 
-// closestToTheMerge puts first the earliest snapshot that was taken after the merge.
-func closestToTheMerge(a, b *Merge) int {
+// judgedFirst puts first the earliest snapshot that was taken after the merge, among those with the same proof.
+func judgedFirst(a, b *Merge) int {
 	switch aEarly, bEarly := a.FetchedAt.Before(a.MergedAt), b.FetchedAt.Before(b.MergedAt); {
+	case a.proof != b.proof:
+		return cmp.Compare(b.proof, a.proof)
 	case aEarly && !bEarly:
 		return 1
 	case bEarly && !aEarly:
@@ -127,15 +179,4 @@ func gravestFirst(a, b schema.Severity) int {
 		return -1
 	}
 	return 1
-}
-
-func missing(listed []store.Merge, snapshots map[pull.Key][]*Merge, period ledger.Period) []Missing {
-	found := map[pull.Key]Missing{}
-	for _, merge := range listed {
-		pr := PullRequest{merge.Host, merge.Repo, merge.Number}
-		if snapshots[pr.key()] == nil && period.Contains(merge.MergedAt) {
-			found[pr.key()] = Missing{pr, merge.URL, merge.MergedAt.UTC(), max(merge.Failure, found[pr.key()].Failure)}
-		}
-	}
-	return slices.SortedFunc(maps.Values(found), func(a, b Missing) int { return a.compare(b.PullRequest) })
 }

@@ -6,8 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"adjudicate/cmd/internal/ledger"
-	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
@@ -33,8 +31,8 @@ func TestLostEvidenceIsInNoShareAndNoCause(t *testing.T) {
 	a := New(numbered(
 		merged(reviewer("codex")), merged(lost), exempted(merged()),
 		withHold(merged(lost, reviewer("maintainer", schema.CauseChangesRequested)), schema.CauseIncomplete, "comments"),
-	), ledger.Period{})
-	expectEqual(t, a.Totals, Totals{Merged: 4, Earned: 1, Exempt: 1, Unknown: 1, Blocked: 1, Unearned: 1, EarnedShare: new(0.5)})
+	), Options{})
+	expectEqual(t, a.Totals.Totals, Totals{Merged: 4, Earned: 1, Exempt: 1, Unknown: 1, Blocked: 1, Unearned: 1, EarnedShare: new(0.5)})
 	expectEqual(t, a.Reviewers[0], Reviewer{Name: "codex", Merges: 3, Earned: 1, Unknown: 2, EarnedShare: new(1.0)})
 	if len(a.Causes) != 1 || a.Causes[0].Cause != schema.CauseChangesRequested {
 		t.Errorf("the causes are %+v", a.Causes)
@@ -46,7 +44,7 @@ func TestCausesCountMergesAndPreferTheVendorsSetting(t *testing.T) {
 	skipped.Reasons[0].SetUp = "Review drafts."
 	a := New(numbered(
 		withHold(merged(skipped), schema.CauseCheckFailed, "e2e", "lint"), merged(skipped), merged(reviewer("codex", schema.CauseSkipped)),
-	), ledger.Period{})
+	), Options{})
 	first, second := a.Causes[0], a.Causes[1]
 	expectEqual(t, []int{first.Merges, second.Merges}, []int{3, 1})
 	expectEqual(t, first.Subjects, []Subject{{"coderabbit", 2}, {"codex", 1}})
@@ -59,7 +57,7 @@ func TestTheWorstMergeComesFirst(t *testing.T) {
 		r.BlockingOpen, r.Findings = 1, []schema.Finding{{Severity: severity, Blocking: true}}
 		return merged(r)
 	}
-	a := New(numbered(merged(reviewer("a")), merged(reviewer("a", schema.CauseSilent)), over(schema.SeverityMajor), over(schema.SeverityBlocker)), ledger.Period{})
+	a := New(numbered(merged(reviewer("a")), merged(reviewer("a", schema.CauseSilent)), over(schema.SeverityMajor), over(schema.SeverityBlocker)), Options{})
 	var numbers []int
 	for _, m := range a.Merges {
 		numbers = append(numbers, m.Number)
@@ -79,20 +77,20 @@ func TestOneMergeCountsOnceByItsEarliestSnapshotAndHasTheLateFindingsOfItsNewest
 		taken(time.Hour, "acme/shop", reviewer("a", schema.CauseSilent), schema.Finding{ID: "since fixed", Blocking: true}),
 		taken(48*time.Hour, "Acme/Shop", reviewer("a"), schema.Finding{ID: "open", Blocking: true}, schema.Finding{ID: "a nit"}),
 	}
-	a := New(Input{Snapshots: snapshots}, ledger.Period{})
-	expectEqual(t, a.Totals, Totals{Merged: 1, Unreviewed: 1, Unearned: 1, EarnedShare: new(0.0)})
+	a := New(Input{Snapshots: snapshots}, Options{})
+	expectEqual(t, a.Totals.Totals, Totals{Merged: 1, Unreviewed: 1, Unearned: 1, EarnedShare: new(0.0)})
 	expectEqual(t, a.LeftOut, LeftOut{NotMerged: 1, Repeats: 2})
 	if len(a.LateFindings) != 1 || a.LateFindings[0].ID != "open" {
 		t.Errorf("the late findings are %+v", a.LateFindings)
 	}
 	slices.Reverse(snapshots)
-	expectEqual(t, New(Input{Snapshots: snapshots}, ledger.Period{}), a)
+	expectEqual(t, New(Input{Snapshots: snapshots}, Options{}), a)
 }
 
 func TestTheSameNumberElsewhereIsAnotherMerge(t *testing.T) {
 	otherHost, otherRepo := merged(), merged()
 	otherHost.Host, otherRepo.Repo = "github.example.com", "acme/api"
-	a := New(Input{Snapshots: []*Merge{mergeOf(merged()), mergeOf(otherHost), mergeOf(otherRepo)}}, ledger.Period{})
+	a := New(Input{Snapshots: []*Merge{mergeOf(merged()), mergeOf(otherHost), mergeOf(otherRepo)}}, Options{})
 	expectEqual(t, []int{a.Totals.Merged, len(a.Repositories)}, []int{3, 3})
 }
 
@@ -100,22 +98,7 @@ func TestWeeksStartOnMondayInUTC(t *testing.T) {
 	monday := time.Date(2026, 9, 21, 0, 0, 0, 0, time.UTC)
 	sunday, first := merged(), merged()
 	sunday.AsOf, first.AsOf = monday.Add(-time.Second).In(time.FixedZone("", 2*3600)), monday
-	a := New(numbered(first, sunday, merged()), ledger.Period{})
+	a := New(numbered(first, sunday, merged()), Options{})
 	expectEqual(t, []time.Time{a.Weeks[0].Start, a.Weeks[1].Start}, []time.Time{monday.AddDate(0, 0, -7), monday})
 	expectEqual(t, []int{a.Weeks[0].Merged, a.Weeks[1].Merged}, []int{1, 2})
-}
-
-func TestOnlyAListedMergeOfThePeriodWithNoSnapshotIsMissing(t *testing.T) {
-	old := merged()
-	old.AsOf = mergedAt.AddDate(0, -1, 0)
-	input := numbered(merged(), old)
-	input.Listed = []store.Merge{
-		{Repo: "ACME/shop", Number: 1, MergedAt: mergedAt},
-		{Repo: "acme/shop", Number: 3, MergedAt: old.AsOf},
-		{Repo: "acme/shop", Number: 4, MergedAt: mergedAt, Failure: "502"},
-		{Repo: "acme/shop", Number: 4, MergedAt: mergedAt},
-	}
-	a := New(input, ledger.Period{Since: mergedAt})
-	expectEqual(t, a.Missing, []Missing{{PullRequest: PullRequest{Repo: "acme/shop", Number: 4}, MergedAt: mergedAt, Failure: "502"}})
-	expectEqual(t, a.LeftOut, LeftOut{OutsidePeriod: 1})
 }

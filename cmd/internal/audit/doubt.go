@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"maps"
 	"slices"
 
 	"adjudicate/cmd/internal/judge"
@@ -35,13 +36,13 @@ func weigh(j judge.Judge, file store.File, result schema.Result) (standing, erro
 		}
 	}
 	if approvers := approversInDoubt(s.known); s.class.Unearned() && s.class != Blocked && len(approvers) > 0 {
-		file.Snapshot = withWriteAccess(*file.Snapshot, approvers)
+		file.Snapshot = withApproversCleared(*file.Snapshot, approvers)
 		approved, err := j.Result(&file)
 		if err != nil {
 			return s, err
 		}
 		if !classify(approved).Unearned() {
-			s.class, s.doubt = Unknown, "on the approval of "+enumerate(approvers)+", whose write access at that time is no longer known"
+			s.class, s.doubt = Unknown, "on the approval of "+enumerate(approvers)+", whose right to approve the snapshot cannot show"
 		}
 	}
 	return s, nil
@@ -83,18 +84,23 @@ func withResolved(snapshot schema.Snapshot, threads map[string]bool) *schema.Sna
 	return &snapshot
 }
 
-// approversInDoubt names the people who approved and can no longer push.
+// approversInDoubt names the people who approved, and can no longer push or may have written a commit that was not read.
 func approversInDoubt(result schema.Result) []string {
 	var names []string
 	for _, reviewer := range result.Reviewers {
-		if reviewer.Kind == schema.KindPerson && reviewer.HasCause(schema.CauseEvidenceLost) {
+		if reviewer.Kind == schema.KindPerson && reviewer.Marker != nil && reviewer.HasCause(lacksEvidence...) {
 			names = append(names, reviewer.Name)
 		}
 	}
 	return names
 }
 
-func withWriteAccess(snapshot schema.Snapshot, people []string) *schema.Snapshot {
+// withApproversCleared gives people write access, and takes the commits that were read for all there are.
+func withApproversCleared(snapshot schema.Snapshot, people []string) *schema.Snapshot {
+	snapshot.Reads, snapshot.Commits = maps.Clone(snapshot.Reads), append([]schema.Commit{}, snapshot.Commits...)
+	if snapshot.Reads != nil {
+		snapshot.Reads[schema.SurfaceCommits] = schema.ReadComplete
+	}
 	isNamed := func(author *schema.Actor) bool {
 		return author != nil && slices.ContainsFunc(people, func(name string) bool { return reviewerKey(name) == reviewerKey(author.Login) })
 	}

@@ -59,7 +59,10 @@ type Merge struct {
 
 	sentence     string
 	rows         []ledger.Row // only where the audit is logged
-	verdicts     []reviewerVerdict
+	evidence     *evidence    // only for the page
+	proof        proof
+	reviews      []review
+	unrecognized []Unrecognized
 	late         []LateFinding
 	gravest      schema.Severity // of the findings that blocked it
 	blockingOpen int
@@ -74,8 +77,9 @@ type Obstacle struct {
 	Subject string       `json:"subject"`
 	URL     string       `json:"url,omitzero"`
 
-	setUp string
-	lost  bool // it may be no more than lost evidence
+	setUp  string
+	person bool
+	lost   bool // it may be no more than lost evidence
 }
 
 // LateFinding is a blocking finding that was posted after the merge, and is still open.
@@ -93,43 +97,41 @@ type LateFinding struct {
 	FetchedAt time.Time       `json:"fetched_at"` // when it was last seen open
 }
 
-// reviewerVerdict is how one reviewer did on one merge.
-type reviewerVerdict struct {
-	name    string
-	verdict schema.ReviewerVerdict
-	lost    bool
-}
-
-// newMerge keeps a small record of a result. It copies each text that may be part of a
-// comment, so that the comment can be freed.
-func newMerge(result schema.Result, s standing) *Merge {
+// newMerge keeps a small record of a result, with no more than the format prints. It copies each
+// text that may be part of a comment, so that the comment can be freed.
+func newMerge(result schema.Result, s standing, options Options) *Merge {
 	m := &Merge{
-		PullRequest: PullRequest{result.Host, result.Repo, result.Number}, Class: s.class, BaseRef: result.BaseRef, Approved: result.Approved,
-		Title: render.Clip(result.Title, 256), URL: result.URL, Author: result.Author,
-		MergedAt: result.AsOf.UTC(), MergedBy: result.MergedBy, ApprovedBy: result.ApprovedBy,
-		HeadSHA: result.HeadSHA, MergeCommit: result.MergeCommit, FetchedAt: result.FetchedAt.UTC(),
-		Causes: obstacles(s.known), Policy: result.Policy, late: lateFindings(result),
+		PullRequest: PullRequest{result.Host, result.Repo, result.Number}, Class: s.class, URL: result.URL,
+		MergedAt: result.AsOf.UTC(), FetchedAt: result.FetchedAt.UTC(), BaseRef: result.BaseRef, Approved: result.Approved,
+		Override: options.Overrides.of(result), Causes: obstacles(s.known), Policy: result.Policy,
+		late: lateFindings(result), reviews: reviewsOf(result, s.known), unrecognized: unrecognizedIn(result),
 	}
-	sentence := summarize(s)
-	m.Summary = fmt.Sprintf("#%d %s", result.Number, sentence)
-	m.sentence = m.Summary[len(m.Summary)-len(sentence):] // a large audit holds the text once
+	m.setSentence(summarize(s))
+	if s.doubt != "" {
+		m.Causes = obstacles(result)
+	}
 	if result.Snapshot != nil {
 		m.Snapshot = *result.Snapshot
 	}
-	if result.Override != nil {
-		m.Override = new(*result.Override)
-		m.Override.Reason = strings.Clone(m.Override.Reason)
+	if options.Format != render.FormatText && options.Format != render.FormatMarkdown {
+		m.Title, m.Author, m.MergedBy, m.ApprovedBy = render.Clip(result.Title, 256), result.Author, result.MergedBy, result.ApprovedBy
+		m.HeadSHA, m.MergeCommit = result.HeadSHA, result.MergeCommit
+	}
+	if options.Format == render.FormatHTML {
+		m.evidence = evidenceOf(result)
 	}
 	for _, reviewer := range s.known.Reviewers {
-		if reviewer.Required || reviewer.Verdict != schema.Unearned {
-			m.verdicts = append(m.verdicts, reviewerVerdict{reviewer.Name, reviewer.Verdict, !knownNotToEarn(reviewer)})
-		}
 		m.blockingOpen += reviewer.BlockingOpen
 		if finding, ok := gravestFinding(reviewer); ok && finding.Severity.AtLeast(m.gravest) {
 			m.gravest = finding.Severity
 		}
 	}
 	return m
+}
+
+func (m *Merge) setSentence(sentence string) {
+	m.Summary = fmt.Sprintf("#%d %s", m.Number, sentence)
+	m.sentence = m.Summary[len(m.Summary)-len(sentence):] // a large audit holds the text once
 }
 
 func obstacles(result schema.Result) []Obstacle {
@@ -143,10 +145,10 @@ func obstacles(result schema.Result) []Obstacle {
 		case reason.SetUp != "":
 			setUp = displayName(reviewer.Name) + ": " + reason.SetUp
 		}
-		found = append(found, Obstacle{reason.Cause, reviewer.Name, strings.Clone(reason.URL), setUp, !knownNotToEarn(reviewer)})
+		found = append(found, Obstacle{reason.Cause, reviewer.Name, strings.Clone(reason.URL), setUp, reviewer.Kind == schema.KindPerson, !knownNotToEarn(reviewer)})
 	}
 	for _, hold := range result.Holds {
-		found = append(found, Obstacle{hold.Cause, hold.Subject, hold.URL, generalSetUp(hold.Cause), inDoubt(hold, result)})
+		found = append(found, Obstacle{hold.Cause, hold.Subject, hold.URL, generalSetUp(hold.Cause), false, inDoubt(hold, result)})
 	}
 	return found
 }

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -29,7 +30,9 @@ func reviewer(name string, causes ...schema.Cause) schema.ReviewerResult {
 	return r
 }
 
-func mergeOf(result schema.Result) *Merge { return newMerge(result, standingOf(result)) }
+func mergeOf(result schema.Result) *Merge {
+	return newMerge(result, standingOf(result), Options{Format: render.FormatHTML})
+}
 
 func optional(r schema.ReviewerResult) schema.ReviewerResult { r.Required = false; return r }
 
@@ -61,6 +64,8 @@ func exempted(result schema.Result) schema.Result {
 
 func TestAMergeHasTheFirstClassThatFits(t *testing.T) {
 	passed, lost := reviewer("a"), reviewer("b", schema.CauseEvidenceLost)
+	byWorkflow := passed
+	byWorkflow.ByWorkflow = true
 	for name, c := range map[string]struct {
 		result schema.Result
 		want   Class
@@ -82,6 +87,10 @@ func TestAMergeHasTheFirstClassThatFits(t *testing.T) {
 		"only advisory":                  {withHold(merged(passed), schema.CauseAdvisoryOnly, "x"), PartlyReviewed},
 		"unread findings":                {withHold(merged(passed), schema.CauseUnreadFindings, "x"), PartlyReviewed},
 		"a failed check":                 {withHold(merged(passed, optional(lost)), schema.CauseCheckFailed, "e2e"), Checks},
+		"a workflow's pass alone":        {withHold(merged(byWorkflow), schema.CauseAdvisoryOnly, "x"), Unreviewed},
+		"exempt, over a failed check":    {withHold(exempted(merged()), schema.CauseCheckFailed, "e2e"), Checks},
+		"exempt, with unread findings":   {withHold(exempted(merged()), schema.CauseUnreadFindings, "x"), Unreviewed},
+		"exempt, and a required refusal": {exempted(merged(reviewer("a", schema.CauseRefused))), Unreviewed},
 		"an excused block, and a check":  {withHold(merged(passed, excused(reviewer("b", schema.CauseCheckFailed))), schema.CauseCheckRunning, "e2e"), Checks},
 	} {
 		if got := mergeOf(c.result).Class; got != c.want {
@@ -155,10 +164,27 @@ func TestAMergeKeepsNoCommentInMemory(t *testing.T) {
 	comment := strings.Repeat("a long comment ", 1000)
 	result := merged(reviewer("codex"))
 	result.LateFindings = []schema.Finding{{Title: comment[:10], Path: comment[:10], URL: comment[:10], Blocking: true}}
-	late := mergeOf(result).late[0]
-	for _, kept := range []string{late.Title, late.Path, late.URL} {
+	result.Override = &schema.Override{Reason: comment[:10]}
+	result.Reviewers[0].Findings = result.LateFindings
+	result.Reviewers[0].Reasons = []schema.Reason{{Cause: schema.CauseUnrecognized, Detail: comment[:10], Quote: comment[:10]}}
+	m := mergeOf(result)
+	late, open := m.late[0], m.evidence.Findings[0]
+	for _, kept := range []string{late.Title, late.Path, late.URL, open.Title, open.Location, open.URL, m.Override.Reason, m.unrecognized[0].Quote} {
 		if unsafe.StringData(kept) == unsafe.StringData(comment) {
 			t.Error("a kept text is a part of the comment, not a copy")
+		}
+	}
+}
+
+func TestAMergeKeepsOnlyWhatItsFormatPrints(t *testing.T) {
+	result := merged(reviewer("codex"))
+	result.Title = "A title"
+	for format, want := range map[render.Format][2]bool{
+		render.FormatText: {}, render.FormatMarkdown: {}, render.FormatJSON: {true, false}, render.FormatCSV: {true, false}, render.FormatHTML: {true, true},
+	} {
+		m := newMerge(result, standingOf(result), Options{Format: format})
+		if got := [2]bool{m.Title != "", m.evidence != nil}; got != want {
+			t.Errorf("%s keeps the title and the evidence: %v, want %v", format, got, want)
 		}
 	}
 }

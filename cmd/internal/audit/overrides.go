@@ -37,8 +37,13 @@ func ReadOverrides(path string) (Overrides, error) {
 // of gives the override in the pull request's own comments, or else the ledger's.
 func (o Overrides) of(result schema.Result) *schema.Override {
 	row, logged := o[overridden{pull.NewKey("", result.Repo, result.Number), strings.ToLower(result.HeadSHA)}]
-	if result.Override != nil || !logged {
-		return result.Override
+	if result.Override != nil {
+		own := *result.Override
+		own.Reason = strings.Clone(own.Reason) // it is a part of a comment
+		return &own
+	}
+	if !logged {
+		return nil
 	}
 	// A row that knows of the merge was logged after it.
 	late := row.MergedBy != "" || row.MergeCommit != "" || row.OccurredAt.After(result.AsOf)

@@ -6,15 +6,20 @@ import (
 
 	"adjudicate/cmd/internal/judge"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
-// Options say which merges an audit covers, and whether it is logged.
+// Options say which merges an audit covers, and what it is for.
 type Options struct {
-	Period ledger.Period
-	// LoggedAt is the time for the ledger's rows. Where it is zero, no rows are kept.
-	LoggedAt  time.Time
+	Period    ledger.Period
+	Narrowing Narrowing
+	Now       time.Time
+	Format    render.Format // only what it prints is kept of each merge
+	All       bool          // every list is shown whole, and people by name
+	Strict    bool          // the CSV has a row for each direct push
+	Logged    bool          // the ledger's rows are kept
 	Overrides Overrides
 }
 
@@ -24,8 +29,8 @@ func Read(files store.Reader, j judge.Judge, paths []string, options Options) (A
 	if err != nil {
 		return Audit{}, err
 	}
-	listed, damaged := files.Listings(scanned.Listings)
-	return New(Input{Snapshots: scanned.Kept, Listed: listed, Unreadable: slices.Concat(scanned.Unreadable, damaged)}, options.Period), nil
+	listings, damaged := files.Listings(scanned.Listings)
+	return New(Input{Snapshots: scanned.Kept, Listings: listings, Unreadable: slices.Concat(scanned.Unreadable, damaged)}, options), nil
 }
 
 // judgeMerge gives nil for a pull request that is not merged.
@@ -38,13 +43,10 @@ func judgeMerge(j judge.Judge, file *store.File, options Options) (*Merge, error
 	if err != nil {
 		return nil, err
 	}
-	var rows []ledger.Row
-	if !options.LoggedAt.IsZero() {
-		rows = ledger.Rows(result, ledger.Override{}, options.LoggedAt)
+	merge := newMerge(result, s, options)
+	if options.Logged {
+		merge.rows = ledger.Rows(result, ledger.Override{}, options.Now)
 	}
-	result.Override = options.Overrides.of(result)
-	merge := newMerge(result, s)
-	merge.rows = rows
 	return merge, nil
 }
 

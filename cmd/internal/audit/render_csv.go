@@ -4,17 +4,20 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/gocarina/gocsv"
 
 	"adjudicate/cmd/internal/render"
+	"adjudicate/cmd/internal/store"
+	"adjudicate/schema"
 )
 
 type csvRow struct {
 	Repo           render.CSVText `csv:"repo"`
-	PR             int            `csv:"pr"`
+	PR             string         `csv:"pr"`
 	URL            render.CSVText `csv:"url"`
 	Title          render.CSVText `csv:"title"`
 	Author         render.CSVText `csv:"author"`
@@ -29,30 +32,59 @@ type csvRow struct {
 	Snapshot       render.CSVText `csv:"snapshot"`
 	SnapshotSHA256 string         `csv:"snapshot_sha256"`
 	PolicySHA256   string         `csv:"policy_sha256"`
+	BaseRef        render.CSVText `csv:"base_ref"`
+	Approved       string         `csv:"approved"`
+	OverrideBy     render.CSVText `csv:"override_by"`
+	OverrideReason render.CSVText `csv:"override_reason"`
+}
+
+func mergeRow(m *Merge) csvRow {
+	var causes []string
+	for _, obstacle := range m.Causes {
+		causes = append(causes, string(obstacle.Cause)+" ("+obstacle.Subject+")")
+	}
+	override := cmp.Or(m.Override, &schema.Override{})
+	return csvRow{
+		Repo: render.CSVText(m.Repo), PR: strconv.Itoa(m.Number), URL: render.CSVText(m.URL), Title: render.CSVText(m.Title), Author: render.CSVText(m.Author),
+		MergedAt: m.MergedAt.Format(time.RFC3339), MergedBy: render.CSVText(m.MergedBy), ApprovedBy: render.CSVText(strings.Join(m.ApprovedBy, ", ")),
+		HeadSHA: render.CSVText(m.HeadSHA), MergeCommit: render.CSVText(m.MergeCommit),
+		Class: string(m.Class), Causes: render.CSVText(strings.Join(causes, ", ")), Summary: render.CSVText(m.Sentence()),
+		Snapshot: render.CSVText(m.Snapshot.Path), SnapshotSHA256: m.Snapshot.SHA256, PolicySHA256: m.Policy.SHA256,
+		BaseRef: render.CSVText(m.BaseRef), Approved: string(m.Approved), OverrideBy: render.CSVText(override.By), OverrideReason: render.CSVText(override.Reason),
+	}
+}
+
+func missingRow(m Missing) csvRow {
+	return csvRow{
+		Repo: render.CSVText(m.Repo), PR: strconv.Itoa(m.Number), URL: render.CSVText(m.URL), MergedAt: m.MergedAt.Format(time.RFC3339),
+		Class: "no_snapshot", Summary: render.CSVText(m.Failure), BaseRef: render.CSVText(m.BaseRef),
+	}
+}
+
+func pushRow(push store.Push) csvRow {
+	return csvRow{
+		Repo: render.CSVText(push.Repo), URL: render.CSVText(pushURL(push)), MergedAt: push.At.Format(time.RFC3339), MergedBy: render.CSVText(push.Actor.Login),
+		HeadSHA: render.CSVText(push.After), Class: "direct_push", Summary: render.CSVText(pushSentence(push)),
+		BaseRef: render.CSVText(push.Ref), Approved: string(schema.ApprovedNever),
+	}
 }
 
 // csv has a row for every merge, oldest first. One with no snapshot has a row too, since an
 // auditor takes the file for the whole population.
-func (a view) csv() ([]byte, error) {
-	var rows []csvRow
+func (a Audit) csv() ([]byte, error) {
+	rows := make([]csvRow, 0, len(a.Merges))
 	for _, m := range a.ByTime() {
-		var causes []string
-		for _, obstacle := range m.Causes {
-			causes = append(causes, string(obstacle.Cause)+" ("+obstacle.Subject+")")
-		}
-		rows = append(rows, csvRow{
-			Repo: render.CSVText(m.Repo), PR: m.Number, URL: render.CSVText(m.URL), Title: render.CSVText(m.Title), Author: render.CSVText(m.Author),
-			MergedAt: m.MergedAt.Format(time.RFC3339), MergedBy: render.CSVText(m.MergedBy), ApprovedBy: render.CSVText(strings.Join(m.ApprovedBy, ", ")),
-			HeadSHA: render.CSVText(m.HeadSHA), MergeCommit: render.CSVText(m.MergeCommit),
-			Class: string(m.Class), Causes: render.CSVText(strings.Join(causes, ", ")), Summary: render.CSVText(m.Sentence()),
-			Snapshot: render.CSVText(m.Snapshot.Path), SnapshotSHA256: m.Snapshot.SHA256, PolicySHA256: m.Policy.SHA256,
-		})
+		rows = append(rows, mergeRow(m))
 	}
-	for _, m := range a.Missing {
-		rows = append(rows, csvRow{
-			Repo: render.CSVText(m.Repo), PR: m.Number, URL: render.CSVText(m.URL), MergedAt: m.MergedAt.Format(time.RFC3339),
-			Class: "no_snapshot", Summary: render.CSVText(m.Failure),
-		})
+	if !a.options.Narrowing.needsSnapshot() {
+		for _, m := range a.Missing {
+			rows = append(rows, missingRow(m))
+		}
+		if a.options.Strict {
+			for _, push := range a.DirectPushes {
+				rows = append(rows, pushRow(push))
+			}
+		}
 	}
 	slices.SortStableFunc(rows, func(a, b csvRow) int { return cmp.Compare(a.MergedAt, b.MergedAt) })
 	file, err := gocsv.MarshalBytes(rows)

@@ -12,7 +12,6 @@ import (
 	"github.com/go-json-experiment/json"
 	"golang.org/x/net/html"
 
-	"adjudicate/cmd/internal/ledger"
 	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/render/rendertest"
 	"adjudicate/cmd/internal/store"
@@ -29,16 +28,22 @@ func auditWith(text, address string) Audit {
 		Title: text, URL: address, Author: text, MergedBy: text, ApprovedBy: []string{text}, LateFindings: []schema.Finding{finding},
 		Reviewers: []schema.ReviewerResult{{
 			Name: text, Verdict: schema.Blocked, BlockingOpen: 1, Findings: []schema.Finding{finding},
-			Reasons: []schema.Reason{{Cause: schema.CauseOpenFindings, SetUp: text}},
+			Reasons: []schema.Reason{{Cause: schema.CauseOpenFindings, SetUp: text, Detail: text, Quote: text, URL: address}, {Cause: schema.CauseUnrecognized, Quote: text}},
+			Marker:  &schema.Marker{Quote: text, URL: address, Commit: text},
 		}},
+		BaseRef: text, Override: &schema.Override{By: text, Reason: text, URL: address},
 		Holds:  []schema.Hold{{Cause: schema.CauseCheckFailed, Subject: text}},
 		Policy: schema.PolicyUsed{Source: schema.PolicyFromFile, Path: text}, Snapshot: &schema.FileRef{Path: text},
 	})
 	return New(Input{
-		Snapshots:  []*Merge{merge},
-		Listed:     []store.Merge{{Repo: text, Number: 18, URL: address, MergedAt: auditedAt, Failure: text}},
+		Snapshots: []*Merge{merge},
+		Listings: []store.ListingFile{{FileRef: schema.FileRef{Path: text}, Listing: store.Listing{
+			Windows: []store.Window{{Repo: text, Base: text, Since: auditedAt, Until: auditedAt, UnreadPushes: []store.Unread{{Since: auditedAt, Until: auditedAt, Why: text}}}},
+			Merges:  []store.Merge{{Repo: text, Number: 18, URL: address, MergedAt: auditedAt, BaseRef: text, Failure: text}},
+			Pushes:  []store.Push{{Repo: "acme/shop", Ref: text, Before: "a", After: "b", At: auditedAt, Actor: schema.Actor{Login: text}}},
+		}}},
 		Unreadable: []store.Fault{{Path: text, Err: errors.New(text)}},
-	}, ledger.Period{})
+	}, Options{Strict: true})
 }
 
 // auditOutputs is an audit in every format.
@@ -92,7 +97,7 @@ func TestHostileTitlesStayTextInEveryFormatOfTheAudit(t *testing.T) {
 			t.Errorf("%q does not survive JSON: %v", title, err)
 		}
 		rows, err := csv.NewReader(bytes.NewReader(got.csv)).ReadAll()
-		if err != nil || len(rows) != 3 || slices.ContainsFunc(slices.Concat(rows...), func(cell string) bool { return strings.IndexAny(cell, "=+-@") == 0 }) {
+		if err != nil || len(rows) != 4 || slices.ContainsFunc(slices.Concat(rows...), func(cell string) bool { return strings.IndexAny(cell, "=+-@") == 0 }) {
 			t.Errorf("%q breaks the CSV or starts a formula (%v):\n%s", title, err, got.csv)
 		}
 	}
@@ -106,7 +111,7 @@ func TestTheAuditLinksOnlyToTheWeb(t *testing.T) {
 }
 
 func TestAnAuditOfNothingSaysSoAndShowsNoShare(t *testing.T) {
-	got := outputsOf(t, New(Input{}, ledger.Period{}))
+	got := outputsOf(t, New(Input{}, Options{}))
 	for _, output := range [][]byte{got.text, got.markdown, got.html} {
 		if !bytes.Contains(output, []byte("No merge was audited")) || bytes.Contains(output, []byte("arned")) {
 			t.Errorf("got:\n%s", output)
@@ -127,7 +132,7 @@ func TestOnlyAllIs100PercentAndOnlyNoneIs0(t *testing.T) {
 
 func TestTheAuditsChartKeepsEmptyWeeksAndIsBounded(t *testing.T) {
 	for weeksApart, want := range map[int]int{3: 4, 5000: maxChartWeeks} {
-		a := view{Audit{Weeks: []Week{{Start: auditedAt.AddDate(0, 0, -7*weeksApart)}, {Start: auditedAt}}}}
+		a := view{Audit: Audit{Weeks: []Week{{Start: auditedAt.AddDate(0, 0, -7*weeksApart)}, {Start: auditedAt}}}}
 		if got := len(a.chart().Weeks); got != want {
 			t.Errorf("merges %d weeks apart give %d bars, want %d", weeksApart, got, want)
 		}

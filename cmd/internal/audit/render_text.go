@@ -2,72 +2,105 @@ package audit
 
 import (
 	"fmt"
-	"time"
+	"strings"
 
 	"adjudicate/cmd/internal/render"
 )
 
-func (a view) text(colour bool) []byte {
+func (v view) text(colour bool) []byte {
 	s := &render.Screen{Colour: colour}
-	s.Heading(a.Title() + render.Prefixed(", ", a.Days()))
-	stress := render.Yellow
-	if a.Totals.Unearned > 0 {
-		stress = render.Red
-	} else if a.Totals.Earned > 0 && a.Totals.Unknown+len(a.Gaps()) == 0 {
-		stress = render.Green
+	v.writeAnswer(s)
+	v.writeChanges(s)
+	for _, l := range v.Worst() {
+		v.writeList(s, l)
 	}
-	s.Paragraph("", render.Cell{Text: a.Headline(), Ink: stress})
-	for _, gap := range a.Gaps() {
-		s.Paragraph("", render.Cell{Text: gap, Ink: render.Yellow})
+	s.More("", v.MoreMerges(), "--all")
+	for _, l := range v.Lists() {
+		if v.most > shortList {
+			v.writeList(s, l)
+		} else {
+			v.writeBriefly(s, l)
+		}
 	}
-	a.writeMerges(s)
-	a.writeCauses(s)
-	for _, b := range a.ShareTables() {
-		writeShareTable(s, b)
+	for _, t := range v.Tables() {
+		writeTable(s, t)
 	}
-	a.writeGaps(s)
 	s.Gap()
-	for _, remark := range a.Remarks() {
-		s.Paragraph("", render.Cell{Text: remark, Ink: render.Faint})
+	remarks := v.Remarks()
+	if v.Shortened() {
+		remarks = append(remarks, "--all lists the rest.")
 	}
+	v.write(s, "", render.Cell{Text: strings.Join(remarks, " "), Ink: render.Faint}, 5)
+	s.Paragraph("", render.Cell{Text: "Evidence SHA-256: " + v.EvidenceSHA256, Ink: render.Faint})
 	return s.Bytes()
 }
 
-func (a view) writeMerges(s *render.Screen) {
-	for _, group := range a.Groups() {
-		s.Heading(group.Heading())
-		for _, m := range group.Merges {
-			s.Paragraph("- ", render.Cell{Text: a.Name(m.PullRequest) + " " + m.Sentence()})
-			s.Link("  ", m.URL)
-		}
-	}
-	if len(a.LateFindings) > 0 {
-		s.Heading(fmt.Sprintf("Late findings (%d): blocking, posted after the merge, and still open", len(a.LateFindings)))
-	}
-	for _, finding := range a.LateFindings {
-		s.Paragraph("- ", render.Cell{Text: a.Name(finding.PullRequest) + " " + a.LateSentence(finding)})
-		s.Link("  ", finding.URL)
-	}
-}
-
-func (a view) writeCauses(s *render.Screen) {
-	if len(a.Causes) == 0 {
+// write is a paragraph that ends after so many lines, unless --all is given.
+func (v view) write(s *render.Screen, prefix string, c render.Cell, most int) {
+	if c.Text == "" {
 		return
 	}
-	s.Heading("Causes of the unearned merges, and what prevents each")
-	digits := len(fmt.Sprint(a.Causes[0].Merges))
-	for _, cause := range a.Causes {
-		s.Paragraph(fmt.Sprintf("  %*d  ", digits, cause.Merges), render.Cell{Text: string(cause.Cause) + ": " + a.Subjects(cause)})
-		for _, change := range cause.SetUp {
-			s.Paragraph(fmt.Sprintf("  %*s  ", digits, ""), render.Cell{Text: change, Ink: render.Faint})
-		}
+	width := render.ScreenWidth - render.Width(prefix)
+	if lines := render.Wrap(c.Text, width); len(lines) > most && !v.All() {
+		c.Text = strings.Join(lines[:most-1], " ") + " " + render.Truncate(strings.Join(lines[most-1:], " "), width)
+	}
+	s.Paragraph(prefix, c)
+}
+
+func (v view) writeAnswer(s *render.Screen) {
+	s.Heading(v.Title() + render.Prefixed(", ", v.Days()))
+	v.write(s, "", render.Cell{Text: v.NarrowedBy(), Ink: render.Yellow}, 2)
+	notices := v.Notices()
+	stress := render.Yellow
+	if v.Totals.Unearned > 0 {
+		stress = render.Red
+	} else if v.Totals.Earned > 0 && v.Totals.Unknown+len(notices) == 0 {
+		stress = render.Green
+	}
+	s.Paragraph("", render.Cell{Text: v.Headline(), Ink: stress})
+	s.Labelled("", v.Trend())
+	v.write(s, "", render.Cell{Text: strings.Join(notices, " "), Ink: render.Yellow}, 5)
+	for _, line := range v.Breakdown() {
+		s.Labelled("", line)
 	}
 }
 
-func writeShareTable(s *render.Screen, b shareTable) {
-	s.Heading(b.Heading)
-	rows := [][]render.Cell{render.Header(b.Columns...)}
-	for _, texts := range b.Rows {
+func (v view) writeChanges(s *render.Screen) {
+	changes := v.Changes()
+	if len(changes.Items) == 0 {
+		return
+	}
+	s.Heading(headingOf("Set-up changes", len(changes.Items), len(v.changes)) + ", by the unearned merges that each prevents")
+	digits := len(fmt.Sprint(changes.Items[0].Merges))
+	for _, c := range changes.Items {
+		v.write(s, fmt.Sprintf("  %*d  ", digits, c.Merges), render.Cell{Text: c.SetUp}, 3)
+		v.write(s, fmt.Sprintf("  %*s  ", digits, ""), render.Cell{Text: c.What, Ink: render.Faint}, 1)
+	}
+}
+
+func (v view) writeList(s *render.Screen, l list) {
+	s.Heading(l.Heading())
+	for _, e := range l.Entries {
+		v.write(s, "- ", render.Cell{Text: e.Name + " " + e.Text}, 2)
+		v.write(s, "  ", render.Cell{Text: e.Override}, 1)
+		s.Link("  ", e.URL+render.Prefixed(" · ", e.Approved))
+	}
+}
+
+// shortList is the length at which a list gives up its links, to keep its entries.
+const shortList = 3
+
+func (v view) writeBriefly(s *render.Screen, l list) {
+	s.Heading(l.Heading())
+	for _, e := range l.Entries {
+		v.write(s, "- ", render.Cell{Text: e.Name + " " + e.Text}, 1)
+	}
+}
+
+func writeTable(s *render.Screen, t table) {
+	s.Heading(t.Heading)
+	rows := [][]render.Cell{render.Header(t.Columns...)}
+	for _, texts := range t.Rows {
 		row := make([]render.Cell, len(texts))
 		for i, text := range texts {
 			row[i] = render.Cell{Text: text, Right: i > 0}
@@ -75,20 +108,4 @@ func writeShareTable(s *render.Screen, b shareTable) {
 		rows = append(rows, row)
 	}
 	s.Table("  ", rows)
-}
-
-func (a view) writeGaps(s *render.Screen) {
-	if len(a.Missing) > 0 {
-		s.Heading(fmt.Sprintf("No snapshot (%d): run the same bulk fetch again, which saves only what is missing", len(a.Missing)))
-	}
-	for _, m := range a.Missing {
-		s.Paragraph("- ", render.Cell{Text: a.Name(m.PullRequest) + " merged on " + m.MergedAt.Format(time.DateOnly) + render.Prefixed("; the fetch failed: ", m.Failure)})
-		s.Link("  ", m.URL)
-	}
-	if len(a.Unreadable) > 0 {
-		s.Heading(fmt.Sprintf("Unreadable (%d)", len(a.Unreadable)))
-	}
-	for _, file := range a.Unreadable {
-		s.Paragraph("- ", render.Cell{Text: file.Path + ": " + file.Error})
-	}
 }

@@ -18,17 +18,16 @@ import (
 // mostNamed is how many reviewers, or checks of one kind, a sentence names.
 const mostNamed = 3
 
-var builtIns = sync.OnceValue(adjudicator.BuiltIns)
+var builtIns = sync.OnceValue(func() map[string]adjudicator.BuiltIn {
+	byName := map[string]adjudicator.BuiltIn{}
+	for _, bot := range adjudicator.BuiltIns() {
+		byName[bot.Name] = bot
+	}
+	return byName
+})
 
 // displayName is a reviewer's name as its vendor writes it.
-func displayName(name string) string {
-	for _, bot := range builtIns() {
-		if bot.Name == name {
-			return bot.Title
-		}
-	}
-	return name
-}
+func displayName(name string) string { return cmp.Or(builtIns()[name].Title, name) }
 
 // summarize tells a merge in one sentence, which follows the number of the pull request.
 // Of an unearned merge it tells only what is known.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -110,10 +111,26 @@ func IsListing(path string) bool { return filepath.Base(path) == ListingName }
 
 // ReadListing reads the listing at a path. Its errors name the file.
 func ReadListing(path string) (Listing, error) {
+	file, err := readListingFile(path)
+	return file.Listing, err
+}
+
+// ListingFile is a listing, with its path and the hash of its bytes.
+type ListingFile struct {
+	schema.FileRef
+	Listing
+}
+
+func readListingFile(path string) (ListingFile, error) {
 	content, err := ReadFile(path)
 	if err != nil {
-		return Listing{}, fmt.Errorf("reading the listing: %w", err)
+		return ListingFile{}, fmt.Errorf("reading the listing: %w", err)
 	}
+	listing, err := decodeListing(path, content)
+	return ListingFile{schema.FileRef{Path: path, SHA256: fmt.Sprintf("%x", sha256.Sum256(content))}, listing}, err
+}
+
+func decodeListing(path string, content []byte) (Listing, error) {
 	var listing Listing
 	text, err := schema.DecodeText(content)
 	if err == nil {

@@ -95,16 +95,17 @@ func ScanNewest[T any](r Reader, paths []string, keep func(*File) (T, error)) (S
 	return s, err
 }
 
-// Listings gives the merges that bulk fetches found, and warns of each listing that is damaged.
-func (r Reader) Listings(paths []string) (listed []Merge, damaged []Fault) {
+// Listings reads what bulk fetches left, and warns of each listing that is damaged.
+func (r Reader) Listings(paths []string) (listings []ListingFile, damaged []Fault) {
 	for _, path := range paths {
-		listing, err := ReadListing(path)
+		listing, err := readListingFile(path)
 		if err != nil {
 			damaged = append(damaged, r.skip(path, err))
+		} else {
+			listings = append(listings, listing)
 		}
-		listed = append(listed, listing.Merges...)
 	}
-	return listed, damaged
+	return listings, damaged
 }
 
 // skip warns of a file that cannot be used.

@@ -1,0 +1,88 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"adjudicate/adjudicator"
+	"adjudicate/schema"
+)
+
+// Narrowing picks some of a period's merges. A merge must fit each field that is set, and any one value of a list.
+type Narrowing struct {
+	Base      string         `json:"base,omitzero"`
+	Classes   []Class        `json:"classes,omitempty"`
+	Reviewers []string       `json:"reviewers,omitempty"`
+	Causes    []schema.Cause `json:"causes,omitempty"`
+}
+
+// anyUnearned stands for the four unearned classes.
+const anyUnearned Class = "unearned"
+
+// Check refuses a class or a cause that does not exist, which would otherwise give a clean report.
+func (n Narrowing) Check() error {
+	classes := append(Classes(), anyUnearned)
+	for _, class := range n.Classes {
+		if !slices.Contains(classes, class) {
+			return fmt.Errorf("--class: %q is none of %s", class, joined(classes, ", "))
+		}
+	}
+	for _, cause := range n.Causes {
+		if _, known := adjudicator.Explain(cause); !known {
+			return fmt.Errorf("--cause: %q is no cause; adjudicate explain lists them", cause)
+		}
+	}
+	return nil
+}
+
+// String gives the flags that narrow so, or nothing.
+func (n Narrowing) String() string {
+	var flags []string
+	for _, flag := range [][2]string{
+		{"--base", n.Base}, {"--class", joined(n.Classes, ",")}, {"--reviewer", joined(n.Reviewers, ",")}, {"--cause", joined(n.Causes, ",")},
+	} {
+		if flag[1] != "" {
+			flags = append(flags, flag[0]+" "+flag[1])
+		}
+	}
+	return strings.Join(flags, " ")
+}
+
+func joined[T ~string](values []T, separator string) string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = string(value)
+	}
+	return strings.Join(texts, separator)
+}
+
+// needsSnapshot reports whether only a judged merge can fit.
+func (n Narrowing) needsSnapshot() bool { return len(n.Classes)+len(n.Reviewers)+len(n.Causes) > 0 }
+
+// hasBranch is also true of a branch that is not known, so that narrowing hides nothing that may belong.
+func (n Narrowing) hasBranch(branch string) bool {
+	return n.Base == "" || branch == "" || branch == n.Base
+}
+
+func (n Narrowing) has(m *Merge) bool {
+	inClass := len(n.Classes) == 0 || slices.Contains(n.Classes, m.Class) || m.Class.Unearned() && slices.Contains(n.Classes, anyUnearned)
+	if !inClass || !n.hasBranch(m.BaseRef) {
+		return false
+	}
+	if len(n.Causes) > 0 {
+		return slices.ContainsFunc(m.Causes, func(o Obstacle) bool { return slices.Contains(n.Causes, o.Cause) && n.hasReviewer(o.Subject) })
+	}
+	return len(n.Reviewers) == 0 || slices.ContainsFunc(m.reviews, func(r review) bool { return n.hasReviewer(r.name) })
+}
+
+// hasReviewer takes a built-in bot by its name, its title or a login.
+func (n Narrowing) hasReviewer(name string) bool {
+	if len(n.Reviewers) == 0 {
+		return true
+	}
+	bot := builtIns()[name]
+	return slices.ContainsFunc(append([]string{name, bot.Title}, bot.Logins...), func(spelling string) bool {
+		return spelling != "" && slices.ContainsFunc(n.Reviewers, func(typed string) bool { return reviewerKey(typed) == reviewerKey(spelling) })
+	})
+}

@@ -1,0 +1,182 @@
+package audit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"adjudicate/schema"
+)
+
+// Reviewer counts one reviewer's verdicts and findings.
+type Reviewer struct {
+	Name     string              `json:"name"`
+	Kind     schema.ReviewerKind `json:"kind"`
+	Merges   int                 `json:"merges"` // where it was required, passed or blocked: the sum of the next four
+	Earned   int                 `json:"earned"`
+	Blocked  int                 `json:"blocked"`
+	Unearned int                 `json:"unearned"`
+	Unknown  int                 `json:"unknown"` // no pass, perhaps only for lost evidence
+	// EarnedShare leaves the unknown out. It is null where nothing else is left.
+	EarnedShare *float64 `json:"earned_share"`
+	Optional    int      `json:"optional"` // further merges, where it was not required and did neither
+	Refused     int      `json:"refused"`  // this and Stale are of the unearned and the optional
+	Stale       int      `json:"stale"`
+	Findings    Findings `json:"findings"`
+}
+
+// Findings says what had become of a reviewer's findings at the merge.
+type Findings struct {
+	Raised   int `json:"raised"`
+	Fixed    int `json:"fixed"`
+	Declined int `json:"declined"`
+	Resolved int `json:"resolved"` // settled with no word on how
+	Open     int `json:"open"`
+}
+
+func countFindings(findings []schema.Finding) Findings {
+	counts := Findings{Raised: len(findings)}
+	for _, finding := range findings {
+		switch finding.Status {
+		case schema.FindingFixed:
+			counts.Fixed++
+		case schema.FindingWontfix, schema.FindingFalsePositive, schema.FindingDuplicate:
+			counts.Declined++
+		case schema.FindingResolved:
+			counts.Resolved++
+		case schema.FindingOpen, schema.FindingDisputed, schema.FindingAuthorResolved:
+			counts.Open++
+		}
+	}
+	return counts
+}
+
+func (f Findings) plus(more Findings) Findings {
+	return Findings{f.Raised + more.Raised, f.Fixed + more.Fixed, f.Declined + more.Declined, f.Resolved + more.Resolved, f.Open + more.Open}
+}
+
+// outcome is how a review ended. Where people count as one, the highest stands for them all.
+type outcome int
+
+const (
+	noPassNeeded outcome = iota
+	passLost
+	noPass
+	passed
+	blocking
+)
+
+// review is how one reviewer did on one merge.
+type review struct {
+	name     string
+	kind     schema.ReviewerKind
+	outcome  outcome
+	cause    schema.Cause // the deciding one
+	findings Findings
+}
+
+// reviewsOf leaves out a person who only joined the talk.
+func reviewsOf(result, known schema.Result) []review {
+	var reviews []review
+	for _, reviewer := range result.Reviewers {
+		r := review{name: reviewer.Name, kind: reviewer.Kind, findings: countFindings(reviewer.Findings)}
+		blocked := reviewer.Verdict == schema.Blocked
+		if i := slices.IndexFunc(known.Reviewers, func(k schema.ReviewerResult) bool { return k.Name == r.name }); i >= 0 {
+			reviewer = known.Reviewers[i]
+		}
+		switch {
+		case reviewer.Verdict == schema.Blocked:
+			r.outcome = blocking
+		case blocked && (reviewer.Verdict == schema.EarnedPass || !reviewer.Required): // only by threads of unknown state
+			r.outcome = passLost
+		case reviewer.Verdict == schema.EarnedPass:
+			r.outcome = passed
+		case !reviewer.Required:
+			r.cause = decidingReason(reviewer).Cause
+		case knownNotToEarn(reviewer):
+			r.outcome, r.cause = noPass, decidingReason(reviewer).Cause
+		default:
+			r.outcome = passLost
+		}
+		if r.kind != schema.KindPerson || r.outcome != noPassNeeded || r.findings.Raised > 0 || r.cause == schema.CauseStale {
+			reviews = append(reviews, r)
+		}
+	}
+	return reviews
+}
+
+// grouping says whether people are counted by name, or together.
+type grouping bool
+
+const (
+	eachPerson  grouping = false
+	peopleAsOne grouping = true
+)
+
+const peoplesLabel = "People"
+
+func (g grouping) apply(reviews []review) []review {
+	if g == eachPerson {
+		return reviews
+	}
+	var others []review
+	var people *review
+	for _, r := range reviews {
+		if r.kind != schema.KindPerson {
+			others = append(others, r)
+			continue
+		}
+		if people == nil {
+			people = &review{name: peoplesLabel, kind: r.kind, outcome: r.outcome, cause: r.cause}
+		}
+		if r.outcome > people.outcome || r.outcome == people.outcome && r.cause == schema.CauseStale {
+			people.outcome, people.cause = r.outcome, r.cause
+		}
+		people.findings = people.findings.plus(r.findings)
+	}
+	if people != nil {
+		others = append(others, *people)
+	}
+	return others
+}
+
+// reviewerKey is the same for each spelling of a name. An import may not know that an account is a bot.
+func reviewerKey(name string) string { return strings.TrimSuffix(strings.ToLower(name), "[bot]") }
+
+func reviewers(merges []*Merge, g grouping) []Reviewer {
+	byName := map[string]Reviewer{}
+	for _, m := range merges {
+		for _, r := range g.apply(m.reviews) {
+			byName[reviewerKey(r.name)] = byName[reviewerKey(r.name)].with(r)
+		}
+	}
+	return slices.SortedFunc(maps.Values(byName), func(a, b Reviewer) int {
+		return cmp.Or(b.Merges-a.Merges, b.Optional-a.Optional, cmp.Compare(a.Name, b.Name))
+	})
+}
+
+func (sum Reviewer) with(r review) Reviewer {
+	sum.Name, sum.Kind, sum.Findings = cmp.Or(sum.Name, r.name), cmp.Or(sum.Kind, r.kind), sum.Findings.plus(r.findings)
+	switch r.outcome {
+	case passed:
+		sum.Earned++
+	case blocking:
+		sum.Blocked++
+	case passLost:
+		sum.Unknown++
+	case noPass:
+		sum.Unearned++
+	case noPassNeeded:
+		sum.Optional++
+	}
+	if r.cause == schema.CauseRefused {
+		sum.Refused++
+	}
+	if r.cause == schema.CauseStale {
+		sum.Stale++
+	}
+	sum.Merges = sum.Earned + sum.Blocked + sum.Unearned + sum.Unknown
+	sum.EarnedShare = share(sum.Earned, sum.Merges-sum.Unknown)
+	return sum
+}
