@@ -18,7 +18,7 @@ var pureImports = map[string][]string{
 	"cmp": nil, "crypto/sha256": nil, "encoding/hex": nil, "errors": nil, "html": nil, "iter": nil, "maps": nil, "path": nil,
 	"regexp": nil, "slices": nil, "strconv": nil, "strings": nil, "unicode": nil, "unicode/utf8": nil,
 	"fmt":  {"Errorf", "Sprint", "Sprintf"},
-	"time": {"Duration", "Hour", "Minute", "Second", "Time"},
+	"time": {"DateOnly", "Duration", "Hour", "Minute", "ParseInLocation", "Second", "Time", "UTC"},
 
 	"embed": nil, "sync": {"OnceValue"},
 

@@ -48,9 +48,9 @@ var table = []Info{
 		SetUp:    makeItRequired + "the merge waits for the review to finish.",
 	},
 	{
-		Cause: schema.CauseTimedOut, Unearns: true, Holds: true, Action: schema.ActionWait, Traits: Unfinished | AsksAgain,
+		Cause: schema.CauseTimedOut, Unearns: true, Holds: true, Action: schema.ActionWait, Traits: Unfinished,
 		Meaning:  "A review or a check had not finished when fetch --wait gave up.",
-		NextStep: "Fetch again with a longer --wait. If a reviewer is stuck, ask it to review again.",
+		NextStep: "Fetch again with a longer --wait. If it never ends, look at its run.",
 		SetUp:    "Raise the duration of fetch --wait above the reviewer's usual time.",
 	},
 	{

@@ -76,6 +76,10 @@ type Bot struct {
 	AddressedStamp bool `yaml:"addressed_stamp"`
 	// FixedReplies are the lines with which it says so in a reply.
 	FixedReplies []Line `yaml:"fixed_replies"`
+	// FixedReplyFinishes is true where a clean round may leave nothing but such a reply, written while its check ran.
+	FixedReplyFinishes bool `yaml:"fixed_reply_finishes"`
+	// CountsObservations is true where a thread that is no finding may still describe a defect. A caveat counts those.
+	CountsObservations bool `yaml:"counts_observations"`
 }
 
 // Advice is the vendor's setting behind a cause.

@@ -27,6 +27,8 @@ type Message struct {
 	SetUp string `yaml:"set_up"`
 	// VoidsRun is true where the run's findings were lost, so that its markers mean nothing.
 	VoidsRun bool `yaml:"voids_run"`
+	// Guessed is true for words that the bot may also use of the code. Such a notice never cancels a failed check.
+	Guessed bool `yaml:"guessed"`
 	// EveryLine gives a caveat for each line that fits, and not just the first.
 	EveryLine bool `yaml:"every_line"`
 	// Commit lists the lines that may name the commit, in a group called sha, as the row's own line may. All that do must agree.

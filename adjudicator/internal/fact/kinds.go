@@ -55,6 +55,7 @@ const (
 	StillReviewingAtMerge
 	StillReviewingAtTimeout
 	FilesLeftOut
+	CommitsLeftOut
 	NoVerdict
 	NewerUnknownForm
 	SurfacesNotRead
@@ -180,6 +181,8 @@ const (
 	EditorUnknown
 	Says
 	PartialAccepted
+	CommitsLeftOutAccepted
+	Observations
 	OtherReviewUnknown
 	OwnTextLost
 	CommentDeleted

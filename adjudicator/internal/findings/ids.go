@@ -42,7 +42,7 @@ func (known ids) identify(then *timeline.Timeline, finder *head.Reviewer, source
 	case post.Kind == timeline.Thread:
 		scope, f.ThreadID, f.Thread = "", post.Thread.ID, stateOf(post.Thread)
 	case finder.Bot != nil:
-		scope = finder.Bot.Name
+		scope = cmp.Or(source.IDScope, finder.Bot.Name)
 	}
 	hash := hashOf(scope, "\x00", source.Key)
 	if known[hash[:idLength]] != nil {

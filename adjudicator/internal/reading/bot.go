@@ -25,6 +25,10 @@ type Hooks struct {
 	Read func(*Reader, *Evidence)
 	// Claims replaces own_forms.
 	Claims func(*Bot, *timeline.Post) bool
+	// SharesForm knows the forms that other products use too. Such a post is the bot's only under the
+	// policy's login for it, or under an account with a comment for which ShowsInstall holds.
+	SharesForm   func(*timeline.Post) bool
+	ShowsInstall func(*Bot, *timeline.Post) bool
 	// OwnsCheck replaces the test of a check's name.
 	OwnsCheck func(*timeline.Run, *Evidence) bool
 	// Current cuts a message down to the parts in which a marker from the policy may stand.
@@ -60,6 +64,12 @@ func (b *Bot) Claims(post *timeline.Post) bool {
 func (b *Bot) HasLogin(login string) bool {
 	login = account.BareLogin(login)
 	return slices.Contains(b.Logins, login) || b.Alias != "" && login == b.Alias
+}
+
+// MayWriteUnder reports whether an account can be the bot's. A bot that only reviews is never taken for another.
+func (b *Bot) MayWriteUnder(who *account.Account) bool {
+	host := who.BuiltInName()
+	return host == b.Name || len(b.Logins) == 0 && (host == "" || slices.Contains(b.AlsoUnder, host))
 }
 
 // Publishes reports whether a check comes from the bot's app or account, as far as the snapshot says.

@@ -41,9 +41,8 @@ func (c Catalogue) Accounts() account.Bots {
 // Claimant finds the built-in reviewer that is known by the form of a post, under any login. Of two, the later one has it.
 // A bot that only reviews is never taken for another, whatever a pull request makes it echo.
 func (c Catalogue) Claimant(post *timeline.Post) *Bot {
-	host := post.Author.BuiltInName()
 	for _, bot := range slices.Backward(c) {
-		if len(bot.Logins) == 0 && (host == "" || slices.Contains(bot.AlsoUnder, host)) && bot.Claims(post) {
+		if len(bot.Logins) == 0 && bot.MayWriteUnder(post.Author) && bot.Claims(post) {
 			return bot
 		}
 	}

@@ -14,6 +14,11 @@ type Evidence struct {
 	Number       int
 	Head         string
 	HeadPushedAt time.Time
+	// Commits lists the commits, oldest first. It is empty where some are missing, or a force-push replaced some.
+	Commits []string
+	// HasAllThreads is true where the snapshot holds every thread.
+	HasAllThreads bool
+	Workflows     *timeline.Workflows
 
 	Reviews, Comments, Threads, Reactions []*timeline.Post
 	// Description is the pull request's description, where the reviewer has a block in it.

@@ -28,6 +28,9 @@ type Finding struct {
 	Text   string
 	Commit string // that it was raised on, where its post does not say
 
+	// IDScope is the name of another built-in reviewer, where a release gave the finding its id as that one's.
+	IDScope string
+
 	// Settled is the status that the reviewer itself gave it, in the post SettledIn.
 	Settled   schema.FindingStatus
 	SettledIn *timeline.Post

@@ -155,7 +155,7 @@ func (r *Reader) record(m Match) {
 		r.Mark(m.Post, m.Line, m.Commit)
 	case m.Means.IsNotice():
 		r.AddNotice(Notice{
-			Cause: m.Cause(), Post: m.Post, Quote: markup.Quote(m.Quoted...), Commit: m.Commit, VoidsRun: m.VoidsRun,
+			Cause: m.Cause(), Post: m.Post, Quote: markup.Quote(m.Quoted...), Commit: m.Commit, VoidsRun: m.VoidsRun, Guessed: m.row.Guessed,
 			Advice: r.adviceFor(m),
 		})
 	case m.Means.IsReservation():

@@ -3,26 +3,24 @@ package reading
 import (
 	"regexp"
 	"slices"
+	"strings"
 
-	"adjudicate/adjudicator/internal/description"
 	"adjudicate/adjudicator/internal/markup"
 	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
 )
 
 var (
-	commonNotices = []description.Message{
-		{Means: description.Meaning(schema.CauseRefused), Line: description.Line{
-			At: description.Anywhere, Says: description.List{"quota", "rate limit", "rate-limit", "limit reached", "usage limit", "unable to review"},
-		}},
-		{Means: description.Meaning(schema.CauseErrored), Line: description.Line{
-			At: description.Anywhere, Says: description.List{"review failed", "review unavailable"},
-		}},
-	}
+	refusals = []string{"unable to review", "rate limited", "rate-limited"}
+	// A change may be about a quota or a limit, so those nouns refuse only together with a word for running out.
+	limits     = []string{"quota", "limit"}
+	runningOut = []string{"exceeded", "reached", "exhausted", "hit", "used up", "out of", "try again", "skipping"}
+	failures   = []string{"review failed", "review unavailable"}
+
 	progress = regexp.MustCompile(`^\D{0,60}(\d+) ?/ ?(\d+) (?:changed )?files?\b`)
 )
 
-// readCommonNotices knows the few phrases with which any bot declines or reports progress.
+// readCommonNotices guesses from a few phrases that a bot declines or reports progress.
 // A post that comes with findings is a review, whatever it speaks of, so those are read first.
 func (r *Reader) readCommonNotices(e *Evidence) {
 	r.readRefusals(e)
@@ -30,15 +28,28 @@ func (r *Reader) readCommonNotices(e *Evidence) {
 		if len(post.Threads) > 0 || len(r.FindingsOf(post)) > 0 {
 			continue
 		}
-		opening := textOf(post, firstParagraph(post))
-		for i := range commonNotices {
-			r.Record(r.match(commonNotices[i:i+1], opening))
+		opening := firstParagraph(post)
+		refusal := linesSaying(opening, refusals)
+		if len(refusal) == 0 && len(linesSaying(opening, runningOut)) > 0 {
+			refusal = linesSaying(opening, limits)
 		}
+		r.guess(schema.CauseRefused, post, refusal)
+		r.guess(schema.CauseErrored, post, linesSaying(opening, failures))
 	}
 	r.readProgress(e.Messages())
 }
 
-// readProgress looks at the latest message alone.
+func linesSaying(parts markup.Parts, phrases []string) markup.Parts {
+	return slices.DeleteFunc(slices.Clone(parts), func(part markup.Part) bool { return said(phrases, part.Words()) < 0 })
+}
+
+func (r *Reader) guess(cause schema.Cause, post *timeline.Post, lines markup.Parts) {
+	if len(lines) > 0 {
+		r.AddNotice(Notice{Cause: cause, Post: post, Quote: markup.Quote(lines[0]), Guessed: true})
+	}
+}
+
+// readProgress looks at the latest message alone: at its headings, and the first line below them that is its own prose.
 func (r *Reader) readProgress(messages []*timeline.Post) {
 	var latest *timeline.Post
 	for _, post := range messages {
@@ -49,7 +60,7 @@ func (r *Reader) readProgress(messages []*timeline.Post) {
 	if latest == nil {
 		return
 	}
-	for _, part := range firstParagraph(latest) {
+	for _, part := range ownLines(latest.Parts()).Opening(12) {
 		if match := progress.FindStringSubmatch(part.Words()); match != nil {
 			done, _ := LeadingNumber(match[1])
 			if total, _ := LeadingNumber(match[2]); done < total {
@@ -57,7 +68,21 @@ func (r *Reader) readProgress(messages []*timeline.Post) {
 			}
 			return
 		}
+		if !part.IsHeading() {
+			return
+		}
 	}
+}
+
+// ownLines leaves out lists and quotes. A callout is written as a quote, and is none.
+func ownLines(parts markup.Parts) markup.Parts {
+	inCallout, inList := false, false
+	return slices.DeleteFunc(slices.Clone(parts), func(part markup.Part) bool {
+		_, isItem := part.Item()
+		inCallout = part.Quoted && (inCallout || strings.HasPrefix(part.Text, "[!") && !strings.HasPrefix(part.Text, "[!["))
+		inList = isItem || inList && part.Indent >= 2
+		return inList || part.Quoted && !inCallout
+	})
 }
 
 // firstParagraph includes the headings above it, and a check's title.

@@ -84,6 +84,9 @@ func (r *Reader) AddNotice(notice Notice) {
 	if notice.Advice.Cause == "" {
 		notice.Advice = r.Advice(notice.Cause, "")
 	}
+	if notice.Cause == schema.CauseRefused {
+		notice.RetryAt = retryAt(notice.Post)
+	}
 	r.Know(notice.Post)
 	r.Notices = append(r.Notices, notice)
 }

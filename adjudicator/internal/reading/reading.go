@@ -3,6 +3,8 @@
 package reading
 
 import (
+	"time"
+
 	"adjudicate/adjudicator/internal/description"
 	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
@@ -18,6 +20,8 @@ type Reading struct {
 	Shortfalls   []*Finding
 	// ResolvedOnCommand holds its acknowledgements of a command to resolve its threads.
 	ResolvedOnCommand []*timeline.Post
+	// Observations are its threads that are no findings, and that a reader should still know of.
+	Observations []*timeline.Post
 	// Present is true where the reviewer was at work, although nothing above shows it.
 	Present bool
 
@@ -46,6 +50,10 @@ type Notice struct {
 	Commit string // that it names, if any
 	// VoidsRun is true where the run's findings were lost, so that its markers mean nothing.
 	VoidsRun bool
+	// Guessed is true where only a common phrase points to it, which the reviewer may as well use of the code.
+	Guessed bool
+	// RetryAt is when a refusal says that the reviewer can be asked again, or the zero time.
+	RetryAt time.Time
 	// Advice is the vendor's setting behind it, if one is known.
 	Advice description.Advice
 }
@@ -63,6 +71,8 @@ type Reservation struct {
 	Commit string // that it names, if any
 	// Findings are those that a negative verdict rests on.
 	Findings []*Finding
+	// Unread holds the commits that a partial review left out, where it left out commits and not files.
+	Unread []string
 }
 
 // Caveat is a remark that changes no verdict, and that a reader of the note should see.

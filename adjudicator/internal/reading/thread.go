@@ -2,7 +2,9 @@ package reading
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+	"time"
 
 	"adjudicate/adjudicator/internal/description"
 	"adjudicate/adjudicator/internal/markup"
@@ -17,6 +19,10 @@ func (r *Reader) ReadThread(thread *timeline.Post, title string, names ...string
 	if severity == description.NoFinding {
 		if !thread.Foreign { // else its editor may have written that label
 			r.Present = true
+			if r.CountsObservations {
+				r.Observations = append(r.Observations, thread)
+			}
+			r.markFixedReplies(thread)
 			return nil
 		}
 		severity = ""
@@ -44,6 +50,7 @@ func (r *Reader) ReadThread(thread *timeline.Post, title string, names ...string
 			f.Settle(schema.FindingFixed, reply)
 		}
 	}
+	r.markFixedReplies(thread)
 	return f
 }
 
@@ -51,6 +58,28 @@ func (r *Reader) ReadThread(thread *timeline.Post, title string, names ...string
 func (b *Bot) TitleBelowLabels(parts markup.Parts) string {
 	const mostLabels = 3
 	return firstOf(parts.Opening(mostLabels+1), func(part markup.Part) bool { return !b.matchesAny(b.NoTitle, part.Words()) }).First().Plain()
+}
+
+// markFixedReplies takes a reply that confirms a fix for a marker, where the bot wrote it during a run on the head that passed.
+func (r *Reader) markFixedReplies(thread *timeline.Post) {
+	if !r.FixedReplyFinishes || len(r.evidence.Checks) == 0 {
+		return
+	}
+	for _, reply := range thread.OwnReplies {
+		if r.passedDuring(reply.PostedAt) && r.has(textOf(reply, reply.Parts()), r.FixedReplies) {
+			r.Mark(reply, reply.Parts().First(), "")
+		}
+	}
+}
+
+// passedDuring looks only at the first of its checks to end after a time, since its runs follow one another.
+func (r *Reader) passedDuring(at time.Time) bool {
+	checks := r.evidence.Checks
+	i, _ := slices.BinarySearchFunc(checks, at, func(check *timeline.Post, at time.Time) int { return check.WrittenAt.Compare(at) })
+	for i < len(checks) && !checks[i].Run.Done() {
+		i++
+	}
+	return i < len(checks) && checks[i].Run.Conclusion == schema.ConclusionSuccess && checks[i].Run.PassedAround(at)
 }
 
 // AddThread records a thread as a finding, and files it under some names. With no severity it is major.

@@ -98,7 +98,7 @@ func (s *sorter) owner(post *timeline.Post) *Reviewer {
 		return s.owner(post.Threads[0]) // an empty review is only the envelope of its threads
 	}
 	r, cameWithReview := s.byReview[post.Review]
-	bot := s.policy.Bots.Claimant(post)
+	bot := s.claimant(post)
 	switch {
 	case !cameWithReview:
 	case r == nil && !s.accounts.IsBot(post.Author):

@@ -16,6 +16,8 @@ type sorter struct {
 	then     *timeline.Timeline
 	policy   *policy.Policy
 	accounts *account.Directory
+	commits  []string
+	installs map[install]bool
 
 	all            []*Reviewer
 	ordinaryChecks []*timeline.Post
@@ -40,6 +42,7 @@ func sortEvidence(then *timeline.Timeline, p *policy.Policy, accounts *account.D
 		byID: map[int64]*Reviewer{}, byReview: map[*timeline.Post]*Reviewer{}, untrusted: map[*timeline.Post]bool{},
 		nobody: &Reviewer{Entry: &policy.Entry{}},
 	}
+	s.commits, s.installs = then.UnbrokenCommits(), s.findInstalls()
 	for _, e := range p.Entries {
 		s.addListed(e)
 	}
@@ -53,6 +56,7 @@ func (s *sorter) add(r *Reviewer) *Reviewer {
 	r.Entry = cmp.Or(r.Entry, s.nobody.Entry)
 	r.Evidence = reading.Evidence{
 		Repo: pr.Repo, Number: pr.Number, Head: s.then.Head, HeadPushedAt: pr.HeadPushedAt, AllChecks: s.then.Checks,
+		Commits: s.commits, HasAllThreads: s.then.IsComplete(schema.SurfaceThreads), Workflows: &s.then.Workflows,
 		Marker: r.Entry.MarkerPattern, Refusal: r.Entry.RefusalPattern, LoginGiven: r.Entry.Login != "",
 	}
 	if !s.then.Author.IsDeleted() { // else the author could approve in a comment unnoticed

@@ -142,3 +142,15 @@ func (t *Timeline) headWasPushedFirst() bool {
 	pr := t.PullRequest
 	return !pr.HeadPushedAt.IsZero() && !pr.HeadPushedAt.After(pr.CreatedAt) && pr.HeadPushedSource != schema.PushCheckSuite
 }
+
+// UnbrokenCommits lists the commits in their order, where they are known to be all that the pull request ever had.
+func (t *Timeline) UnbrokenCommits() []string {
+	if !t.ForcePushedAt.IsZero() || len(t.Incomplete(schema.SurfaceCommits, schema.SurfaceEvents)) > 0 {
+		return nil
+	}
+	commits := make([]string, len(t.Snapshot.Commits))
+	for i, commit := range t.Snapshot.Commits {
+		commits[i] = strings.ToLower(commit.SHA)
+	}
+	return commits
+}

@@ -99,6 +99,31 @@ func (p *Post) FirstHeld(text string) time.Time {
 	return p.SaidAt()
 }
 
+// BodyAt gives the text as it stood at a time, and reports whether that is known.
+func (p *Post) BodyAt(at time.Time) (string, bool) {
+	switch {
+	case p.Doubt == Lost || p.Doubt == EditedByOther && !p.Foreign: // some revisions are left out
+		return "", false
+	case !p.WrittenAt.After(at) || p.WrittenAt.Equal(p.PostedAt):
+		return p.Body, true
+	}
+	n := slices.IndexFunc(p.Revisions, func(revision schema.Edit) bool { return revision.At.After(at) })
+	if n < 1 || p.Revisions[n-1].Body == nil || n == 1 && len(p.Revisions) >= keptRevisions {
+		return "", false
+	}
+	return *p.Revisions[n-1].Body, true
+}
+
+// HasWholeHistory reports whether every text that the post has had is in its Body or its Revisions.
+func (p *Post) HasWholeHistory() bool {
+	isDeleted := func(revision schema.Edit) bool { return revision.Body == nil }
+	if p.Doubt != Sound || slices.ContainsFunc(p.Revisions, isDeleted) {
+		return false
+	}
+	n := len(p.Revisions)
+	return p.WrittenAt.Equal(p.PostedAt) || n > 1 && n < keptRevisions && !p.Revisions[0].At.After(p.PostedAt.Add(time.Second))
+}
+
 // SaidAt dates a post's words. A comment is rewritten for each run, and a review only touched up.
 func (p *Post) SaidAt() time.Time {
 	if p.Kind == Review {

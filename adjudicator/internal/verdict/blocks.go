@@ -7,6 +7,7 @@ import (
 	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/fact"
 	"adjudicate/adjudicator/internal/head"
+	"adjudicate/adjudicator/internal/reading"
 	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
 )
@@ -60,8 +61,9 @@ func openFindings(r *Reviewer) []Reason {
 }
 
 // failedChecks leaves out a red check that tells nothing about the code, since the reviewer says that it did not review.
+// A guess is not enough for that: a scanner's failure may be about a rate limit.
 func failedChecks(r *Reviewer) []*timeline.Post {
-	declining := head.DecliningPosts(r.Notices)
+	declining := head.DecliningPosts(slices.DeleteFunc(slices.Clone(r.Notices), func(notice reading.Notice) bool { return notice.Guessed }))
 	for post := range declining {
 		if post.Doubt != timeline.Untrusted && !post.WrittenAt.Before(r.MarkedAt()) {
 			return nil

@@ -64,7 +64,14 @@ func (j judge) caveatsOn(r *Reviewer) []fact.Fact {
 		told[said.Quote] = told[said.Quote] || stands
 	}
 	for _, said := range r.Reservations {
-		addIf(said.Cause == schema.CausePartial && r.acceptsPartial(), fact.Fact{Kind: fact.PartialAccepted, Words: said.Quote})
+		accepted := fact.Fact{Kind: fact.PartialAccepted, Words: said.Quote}
+		if len(said.Unread) > 0 {
+			accepted = fact.Fact{Kind: fact.CommitsLeftOutAccepted, Names: said.Unread}
+		}
+		addIf(said.Cause == schema.CausePartial && r.acceptsPartial(), accepted)
+	}
+	if observations := r.Reading.Observations; len(observations) > 0 {
+		caveats = append(caveats, fact.Fact{Kind: fact.Observations, Count: len(observations), Words: observations[len(observations)-1].Quote()})
 	}
 	if unknown := j.unrecognized(r); len(unknown) > 0 {
 		addIf(len(r.Markers) > 0 && j.newerUnknownReview(r) == nil, fact.Fact{Kind: fact.OtherReviewUnknown, Words: unknown[len(unknown)-1].Quote()})

@@ -3,6 +3,7 @@ package verdict
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/fact"
@@ -61,12 +62,18 @@ func notices(r *Reviewer) []Reason {
 		return cmp.Or(order.FalseFirst(a.Post.Kind == timeline.Check, b.Post.Kind == timeline.Check), b.Post.WrittenAt.Compare(a.Post.WrittenAt))
 	})
 	var reasons []Reason
+	var lastWait reading.Notice
+	for _, notice := range said {
+		if !notice.RetryAt.IsZero() && (lastWait.Post == nil || notice.Post.WrittenAt.After(lastWait.Post.WrittenAt)) {
+			lastWait = notice
+		}
+	}
 	hasWords := map[*timeline.Post]bool{}
 	for _, notice := range said {
 		hasWords[notice.Post] = true
 		if kind := noticeFacts[notice.Cause]; kind != fact.None {
 			reason := reasonIn(notice.Post, notice.Cause, fact.Of(kind), notice.Quote)
-			reason.Advice = notice.Advice
+			reason.Advice, reason.RetryAt = notice.Advice, retryAt(notice, lastWait)
 			reasons = append(reasons, reason)
 		}
 	}
@@ -80,6 +87,14 @@ func notices(r *Reviewer) []Reason {
 		}
 	}
 	return reasons
+}
+
+// retryAt gives a refusal the last wait that the reviewer stated, if that had not run out by then.
+func retryAt(refusal, lastWait reading.Notice) time.Time {
+	if refusal.Cause != schema.CauseRefused || !lastWait.RetryAt.After(refusal.Post.WrittenAt) {
+		return time.Time{}
+	}
+	return lastWait.RetryAt
 }
 
 // doubtfulTexts finds the texts that could have held a marker, and can no longer be trusted to.

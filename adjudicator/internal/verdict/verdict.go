@@ -53,6 +53,8 @@ type Reason struct {
 	Fact       fact.Fact
 	Quote, URL string
 	At         time.Time
+	// RetryAt is when a reviewer that refused can be asked again, where it says so.
+	RetryAt time.Time
 	// SameChange is true where a stale marker is for a commit with the change of the head.
 	SameChange bool
 	// Advice is the vendor's setting behind the cause, where the reviewer's own words tell which one it is.

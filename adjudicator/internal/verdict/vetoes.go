@@ -9,6 +9,7 @@ import (
 	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/cause"
 	"adjudicate/adjudicator/internal/fact"
+	"adjudicate/adjudicator/internal/head"
 	"adjudicate/adjudicator/internal/reviewers"
 	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
@@ -27,7 +28,7 @@ func (j judge) vetoes(r *Reviewer, lastPersonPass time.Time) []Reason {
 	for _, said := range slices.Backward(r.Reservations) {
 		switch {
 		case said.Cause == schema.CausePartial && !r.acceptsPartial():
-			reasons = append(reasons, reasonIn(said.Post, said.Cause, fact.Of(fact.FilesLeftOut), said.Quote))
+			reasons = append(reasons, reasonIn(said.Post, said.Cause, leftOut(said), said.Quote))
 		case said.Cause == schema.CauseInconclusive && (lastPersonPass.IsZero() || lastPersonPass.Before(said.Post.SaidAt())):
 			reasons = append(reasons, reasonIn(said.Post, said.Cause, fact.Of(fact.NoVerdict), said.Quote))
 		}
@@ -38,6 +39,13 @@ func (j judge) vetoes(r *Reviewer, lastPersonPass time.Time) []Reason {
 		}
 	}
 	return reasons
+}
+
+func leftOut(said head.Reservation) fact.Fact {
+	if len(said.Unread) == 0 {
+		return fact.Of(fact.FilesLeftOut)
+	}
+	return fact.Fact{Kind: fact.CommitsLeftOut, Names: said.Unread}
 }
 
 // newerUnknownReview finds a built-in bot's review of the head that may take its pass back: one that came after

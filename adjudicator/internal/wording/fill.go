@@ -40,6 +40,15 @@ func (w writer) fill(blank string, f fact.Fact) string {
 		return strings.Join(f.Names, ", ")
 	case "commit":
 		return timeline.Short(f.Commit)
+	case "commits":
+		const most = 5
+		shown := each(f.Names[:min(len(f.Names), most)], timeline.Short)
+		if len(f.Names) > most {
+			shown = append(shown, strconv.Itoa(len(f.Names)-most)+" more")
+		}
+		return english.PluralWord(len(f.Names), "commit", "") + " " + english.WordSeries(shown, "and")
+	case "observations":
+		return english.Plural(f.Count, "observation that is no finding", "observations that are no findings")
 	case "other":
 		return timeline.Short(f.Other)
 	case "words":

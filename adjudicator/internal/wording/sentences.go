@@ -54,6 +54,7 @@ var sentences = map[fact.Kind]string{
 	fact.StillReviewingAtMerge:      "it was still reviewing at the merge",
 	fact.StillReviewingAtTimeout:    "it was still reviewing when the wait ended",
 	fact.FilesLeftOut:               "its review left files out",
+	fact.CommitsLeftOut:             "none of its finished reviews covers {commits}",
 	fact.NoVerdict:                  "it finished and gave no verdict",
 	fact.NewerUnknownForm:           "after its finished review it wrote another, in a form that is not known",
 	fact.SurfacesNotRead:            "{unread}",
@@ -175,4 +176,7 @@ var sentences = map[fact.Kind]string{
 	fact.OwnTextLost:        "Another account edited one of its texts, and the snapshot lacks what it had written.",
 	fact.CommentDeleted:     "Another account deleted one of its comments.",
 	fact.ResolvingHasNoTime: "GitHub keeps no time for resolving a thread, so resolved threads are taken to have been resolved at the merge.",
+
+	fact.CommitsLeftOutAccepted: "None of its finished reviews covers {commits}.",
+	fact.Observations:           "It left {observations}. The last: {words}",
 }

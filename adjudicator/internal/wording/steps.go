@@ -18,7 +18,7 @@ func (w writer) reason(r *verdict.Reviewer, typed verdict.Reason) schema.Reason 
 	info := cause.Of(typed.Cause)
 	reason := schema.Reason{
 		Cause: typed.Cause, Detail: w.sentence(typed.Fact), Quote: typed.Quote, URL: typed.URL, At: typed.At.UTC(),
-		Action: info.Action, NextStep: info.NextStep, PolicyLine: w.policyLine(r, typed), SameChange: typed.SameChange,
+		Action: info.Action, NextStep: info.NextStep, PolicyLine: w.policyLine(r, typed), SameChange: typed.SameChange, RetryAt: typed.RetryAt.UTC(),
 	}
 	switch {
 	case r.Attested != nil && reason.Cause == schema.CauseIncomplete:
@@ -41,6 +41,7 @@ func (w writer) reason(r *verdict.Reviewer, typed verdict.Reason) schema.Reason 
 	if reason.Cause == schema.CauseOpenFindings && slices.ContainsFunc(r.Open(), hasOpenThread) {
 		reason.SetUp = "Require resolved conversations in the branch's rules, and make adjudicate a required check for findings that have no thread."
 	}
+	reason = w.withWaiting(r, reason)
 	reason.Who = cmp.Or(reason.Who, turnOf(reason.Action, r.IsPerson() || cause.Has(reason.Cause, cause.NeedsAPerson)))
 	return reason
 }

@@ -32,6 +32,12 @@ pieces:
     - {opens: claude encountered an error, means: errored}
     - {opens: claude finished, means: finished, quoted: true}
     - {opens: claude code is working, means: running, quoted: false}
+  # The start of its prose. A negation reaches to the end of its clause.
+  verdict:
+    - at: anywhere
+      matches: '\b(?:changes[ _-]requested|request(?:ing)?[ _-]changes)\b'
+      without: [{at: anywhere, matches: '(?:\b(?:no|not|never|without|nothing|zero)|n''t)\b[^.,;:!?—–]*\b(?:changes[ _-]requested|request(?:ing)?[ _-]changes)\b'}]
+      means: negative_verdict
   # The lesser findings that a later round of the managed review counts and does not post.
   withheld:
     - {at: anywhere, raw: '^(?:[^|].*)?and not posted', every_line: true, means: caveat}

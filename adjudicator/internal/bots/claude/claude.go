@@ -67,6 +67,8 @@ func readActionComment(r *reading.Reader, e *reading.Evidence, comment *timeline
 		r.Record(header)
 	case header.Finished() && !jobs.runs[linkedRun(comment)]:
 		r.AddMarker(reading.Marker{Post: comment, Quote: markup.Quote(first), Stale: "the run that it links to is no check on the head"})
+	case header.Finished() && jobs.onMention[linkedRun(comment)] && isOnlyChecklist(comment, parts[slices.Index(parts, first)+1:]):
+		r.Know(comment) // whoever mentions it can order any chore
 	case header.Finished():
 		r.AddMarker(marker)
 		readActionProse(r, e, comment, parts[slices.Index(parts, first)+1:])
@@ -82,8 +84,12 @@ func readActionComment(r *reading.Reader, e *reading.Evidence, comment *timeline
 	}
 }
 
-// readActionProse does not guess what a model's prose means. A team can give it a line to end on.
+// readActionProse reads no more of a model's prose than a request for changes at its start. A team can give it a line to end on.
 func readActionProse(r *reading.Reader, e *reading.Evidence, comment *timeline.Post, parts markup.Parts) {
+	if verdict := r.Piece("verdict", comment, verdictLines(parts)...); verdict.Fits() {
+		verdict.Commit = e.Head
+		r.Record(verdict)
+	}
 	if _, commit, ok := reading.MatchLine(e.Marker, parts); ok && (commit == "" || reading.SameCommit(commit, e.Head)) {
 		return
 	}
@@ -94,6 +100,22 @@ func readActionProse(r *reading.Reader, e *reading.Evidence, comment *timeline.P
 	} else if hasFence(comment) || !headed {
 		r.Reserve(schema.CauseInconclusive, comment, comment.Quote(), e.Head)
 	}
+}
+
+// verdictLines gives the first line of prose. Where that is the heading of its checklist, it adds the first line below.
+func verdictLines(parts markup.Parts) markup.Parts {
+	prose := freeProse(parts)
+	if len(prose) < 2 {
+		return prose
+	}
+	if prose[0].IsTitle() && isTicked(parts[slices.Index(parts, prose[0])+1]) {
+		return prose[:2]
+	}
+	return prose[:1]
+}
+
+func isOnlyChecklist(comment *timeline.Post, parts markup.Parts) bool {
+	return len(freeProse(parts)) == 0 && !hasFence(comment) && parts.Index(pluginsCleanMessage) < 0
 }
 
 const pluginsCleanMessage = "no issues found. checked for bugs and claude.md compliance"

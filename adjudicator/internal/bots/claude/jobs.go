@@ -68,14 +68,19 @@ func workflowRunID(run *timeline.Run) string {
 
 // actionJobs ties what the action wrote to the head.
 type actionJobs struct {
-	runs   map[string]bool // the ids of the workflow runs that have a check on the head
-	passed []period        // of its own jobs, by their start; each ends no earlier than the one before
+	runs map[string]bool // the ids of the workflow runs that have a check on the head
+	// onMention holds the ids of the runs that a comment or a review started.
+	onMention map[string]bool
+	passed    []period // of its own jobs, by their start; each ends no earlier than the one before
 }
 
 type period struct{ from, until time.Time }
 
 func findJobs(e *reading.Evidence) actionJobs {
-	jobs := actionJobs{runs: map[string]bool{}}
+	jobs := actionJobs{runs: map[string]bool{}, onMention: map[string]bool{}}
+	for _, run := range e.Workflows.Runs {
+		jobs.onMention[strconv.FormatInt(run.ID, 10)] = slices.Contains([]string{"issue_comment", "pull_request_review", "pull_request_review_comment"}, run.Event)
+	}
 	for _, check := range e.AllChecks {
 		if !check.Run.IsStatus {
 			jobs.runs[workflowRunID(check.Run)], jobs.runs[runInAddress(check.URL)] = true, true

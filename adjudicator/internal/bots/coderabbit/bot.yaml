@@ -17,7 +17,7 @@ messages:
     means: errored
   - within: 2
     says: &refusals
-      - &limits [rate limit exceeded, review limit reached, review rate limit, you're currently rate limited]
+      - &limits [rate limit exceeded, review limit reached, review rate limit, &limited you're currently rate limited]
       - [too many files, over the limit of, max files limit]
     means: refused
   - {within: 2, says: &failures [review cancelled, review canceled, review failed], means: errored}
@@ -50,6 +50,8 @@ pieces:
     - {within: 4, opens: comments resolved, means: nothing}
   chat limit:
     - {within: 4, says: chat messages, means: nothing}
+  limit sentence:
+    - {at: anywhere, says: *limited, without: [{at: anywhere, matches: '["“]you''re currently'}], means: refused}
   review limit:
     - {opens: *limits, means: refused}
 
@@ -89,7 +91,7 @@ advice:
     next_step: Split the pull request, so that each part is within its limit.
   - cause: refused
     set_up: "Raise the plan's hourly review limit, or push less often: a push during a limit is dropped, not queued."
-    next_step: Wait for the time that its notice gives, then ask it to review again.
+    next_step: Once its limit has ended, ask it to review again.
     ask_again: true
   # The first that fits is taken, and the notice of a pause also speaks of the branch.
   - cause: skipped
@@ -132,5 +134,9 @@ advice:
     next_step: Asking again will not help on the free plan. Have a person review it, and make this reviewer optional.
   - cause: skipped
     set_up: Check labels, ignore_title_keywords and ignore_usernames under reviews.auto_review in .coderabbit.yaml.
+  - cause: partial
+    set_up: Ask for a full review after a limit or a pause, and keep pull requests within its size limit.
+    next_step: Ask it for a full review, which reads what its last one left out.
+    ask_again: true
   - cause: stale
     set_up: Keep reviews.auto_review.auto_incremental_review on in .coderabbit.yaml, and make adjudicate a required check so that the merge waits for it.

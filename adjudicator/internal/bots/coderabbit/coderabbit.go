@@ -2,10 +2,6 @@
 package coderabbit
 
 import (
-	"regexp"
-	"slices"
-	"strings"
-
 	"adjudicate/adjudicator/internal/markup"
 	"adjudicate/adjudicator/internal/reading"
 	"adjudicate/adjudicator/internal/timeline"
@@ -26,6 +22,9 @@ func withoutNotices(bot *reading.Bot, post *timeline.Post) markup.Parts {
 type reader struct {
 	*reading.Reader
 	hashed map[*reading.Finding]bool // the findings that CodeRabbit has given an id of its own
+
+	summaries []*timeline.Post
+	finished  []finishedRun
 }
 
 func read(base *reading.Reader, e *reading.Evidence) {
@@ -44,28 +43,7 @@ func read(base *reading.Reader, e *reading.Evidence) {
 	for _, check := range e.Checks {
 		readCheck(r, check)
 	}
-}
-
-var commitRange = regexp.MustCompile(`between ([0-9a-f]{7,40}) and ([0-9a-f]{7,40})\b`)
-
-// rangeIn finds the last line that gives the commits reviewed, and the commit that they end at.
-func rangeIn(parts markup.Parts) (markup.Part, string) {
-	for _, part := range slices.Backward(parts) {
-		if !part.Visible() || !strings.Contains(part.Text, "etween ") {
-			continue
-		}
-		known := part.Opens("reviewing files that changed") || part.Opens("files that changed from the base")
-		if !known && !part.Opens("between ") {
-			continue
-		}
-		if match := commitRange.FindStringSubmatch(part.Words()); match != nil {
-			return part, match[2]
-		}
-		if known {
-			return part, reading.UnreadableCommit
-		}
-	}
-	return markup.Part{}, ""
+	readGaps(r, e)
 }
 
 // readCoverage reads the lists of files that a run meant to review, and did not.

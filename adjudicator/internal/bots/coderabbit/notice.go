@@ -37,6 +37,10 @@ func readReply(r *reader, reply *timeline.Post) {
 	if r.Piece("chat limit", reply, opening...).Fits() {
 		return
 	}
+	if refusal := r.Piece("limit sentence", reply, slices.Concat(firstParagraph(opening), firstCallout(parts))...); refusal.Fits() {
+		r.Record(refusal)
+		return
+	}
 	for _, part := range opening {
 		words := part.Words()
 		if strings.HasPrefix(strings.TrimLeft(part.Text, "`"), "@") { // it may address the asker first
@@ -48,6 +52,23 @@ func readReply(r *reader, reply *timeline.Post) {
 			return
 		}
 	}
+}
+
+// firstParagraph passes over the title of a details block, and leaves out what the reply quotes.
+func firstParagraph(opening markup.Parts) markup.Parts {
+	start := slices.IndexFunc(opening, func(part markup.Part) bool { return part.Kind == markup.Prose && !part.Quoted })
+	if start < 0 {
+		return nil
+	}
+	return opening[start : start+1+len(opening[start+1:].Until(func(part markup.Part) bool { return part.AfterGap }))]
+}
+
+func firstCallout(parts markup.Parts) markup.Parts {
+	start := slices.IndexFunc(parts, func(part markup.Part) bool { return part.Quoted && strings.HasPrefix(part.Text, "[!") })
+	if start < 0 {
+		return nil
+	}
+	return parts[start:].Until(func(part markup.Part) bool { return !part.Quoted })
 }
 
 const noticeTitle = "notice title"
@@ -102,7 +123,7 @@ func (n noticeBlock) read(r *reader, post *timeline.Post) {
 	}
 	if m.Fits() {
 		m.Quoted, m.VoidsRun = opening, m.Cause() == schema.CauseErrored && r.Piece("lost findings", post, n.parts...).Fits()
-		_, m.Commit = rangeIn(n.parts)
+		m.Commit = rangeIn(n.parts).end
 		r.Record(m)
 	}
 }

@@ -79,7 +79,8 @@ func readReview(r *reader, review *timeline.Post, run *publishedRun, continued b
 			findingsTitle = &section.title
 		}
 	}
-	_, commit := rangeIn(parts)
+	read, marked := rangeIn(parts), len(r.Markers)
+	commit := read.end
 	readCoverage(r, review, parts, commit)
 
 	actionable, trailer := r.Piece("actionable", review, parts...), r.Piece("trailer", review, parts...)
@@ -98,6 +99,9 @@ func readReview(r *reader, review *timeline.Post, run *publishedRun, continued b
 		r.Mark(review, trailer.Line, commit)
 	case len(review.Threads) > 0:
 		r.MarkThreads(review, commit)
+	}
+	if len(r.Markers) > marked {
+		r.finished = append(r.finished, finishedRun{read, review})
 	}
 }
 

@@ -25,6 +25,7 @@ var (
 	sectionNames = []string{
 		"outside diff range", "comments failed to post", "critical comments", "major comments", "minor comments",
 		"other comments", "duplicate comments", "nitpick comments", "recent nitpick comments", "additional comments",
+		"follow-ups",
 	}
 	// appendixTitles are the titles of what follows the findings, and contextTitles of what may stand among them.
 	appendixTitles = []string{"files ", "review info", "review details", "recent review", "prompt for all", "prompt to fix review"}
@@ -51,7 +52,9 @@ func findSections(parts markup.Parts) []bodySection {
 			sections = append(sections, s)
 		case part.Kind == markup.Summary && part.Opens("additional context used"):
 			content = parts.Under(i).Until(isKnownTitle)
-		case counted && len(blockEnds) <= 1 && !isAppendix(part) && !slices.ContainsFunc(contextTitles, part.Opens):
+		case counted && part.Kind == markup.Summary && reading.IsOfSettled(s.name):
+			content = parts.Under(i).Until(isKnownTitle)
+		case (counted || len(blockEnds) == 0 && holdsLabels(parts, i)) && len(blockEnds) <= 1 && !isAppendix(part) && !slices.ContainsFunc(contextTitles, part.Opens):
 			var isSection bool
 			content, isSection = s.cutUnknown(parts, i, len(blockEnds) == 0)
 			if isSection {
@@ -66,10 +69,10 @@ func findSections(parts markup.Parts) []bodySection {
 }
 
 func newSection(title markup.Part) (s bodySection, counted bool) {
+	s.title = title
 	if !mayHeadSection(title) {
 		return s, false
 	}
-	s.title = title
 	s.name, s.declared, counted = reading.SplitCount(title.Words())
 	s.known = slices.ContainsFunc(sectionNames, func(name string) bool { return strings.HasPrefix(s.name, name) }) &&
 		(counted || title.Kind == markup.Summary && strings.HasSuffix(s.name, " comments"))
@@ -89,7 +92,7 @@ func mayHeadSection(part markup.Part) bool {
 }
 
 func isKnownTitle(part markup.Part) bool {
-	if !mayHeadSection(part) || !strings.Contains(part.Text, "omments") && !strings.Contains(part.Text, "OMMENTS") {
+	if !mayHeadSection(part) || !strings.Contains(part.Text, "omments") && !strings.Contains(part.Text, "OMMENTS") && !strings.Contains(part.Text, "ollow-ups") {
 		return false
 	}
 	s, _ := newSection(part)
@@ -136,7 +139,21 @@ func (s *bodySection) cutUnknown(parts markup.Parts, i int, topLevel bool) (cont
 		return nil, false
 	}
 	s.entries, s.missing = cutEntries(content)
-	return content, topLevel || named || len(s.entries) > 0
+	return content, named || len(s.entries) > 0 || topLevel && reading.CountsFindings(s.title.Words())
+}
+
+// holdsLabels reports whether a details block that declares no count holds an entry with a severity.
+func holdsLabels(parts markup.Parts, i int) bool {
+	title := parts[i]
+	if title.Kind != markup.Summary || isAppendix(title) || isFlatEntry(title) || reading.IsOfSettled(title.Words()) {
+		return false
+	}
+	content := parts.Folded(i)
+	if len(content.Until(isKnownTitle)) < len(content) { // it only wraps sections that are read by themselves
+		return false
+	}
+	entries, _ := cutEntries(content)
+	return slices.ContainsFunc(entries, func(entry sectionEntry) bool { return entry.finding().Severity != "" })
 }
 
 // read adds the section's findings, and checks its counts.

@@ -20,7 +20,9 @@ func readSummary(r *reader, post *timeline.Post) {
 		notice.read(r, post)
 	}
 	isSummary := parts.Hides("This is an auto-generated comment: summarize") || parts.Hides("walkthrough_start")
-	r.Present = r.Present || isSummary
+	if isSummary {
+		r.Present, r.summaries = true, append(r.summaries, post)
+	}
 	if stars := r.Piece("few stars", post, parts...); stars.Fits() {
 		r.Record(stars)
 	} else if len(notices) == 0 && !isSummary {
@@ -35,7 +37,7 @@ func readSummary(r *reader, post *timeline.Post) {
 		free = r.Piece("free plan", post, parts...)
 	}
 	r.Record(free)
-	if _, end := rangeIn(parts); end != "" || commit != "" {
+	if end := rangeIn(parts).end; end != "" || commit != "" {
 		readCoverage(r, post, parts, cmp.Or(end, commit))
 	}
 	readSummaryFindings(r, post, own, commit)
@@ -53,36 +55,55 @@ func withoutWalkthrough(parts markup.Parts) markup.Parts {
 	return slices.Concat(parts[:start+1], parts[end:])
 }
 
+const cleanSentence = "no actionable comments were generated"
+
+// coverage is the hidden comment that names the commit which the summary's result holds for.
+type coverage struct {
+	Source  string `json:"sourceCommitId"`
+	Covered string `json:"coveredCommitId"`
+	Kind    string `json:"kind"`
+
+	line markup.Part
+}
+
+// The kinds of coverage.
+const (
+	reviewedKind = "reviewed"
+	carriedKind  = "target_branch_merge_carry_forward"
+)
+
+func coverageIn(parts markup.Parts) coverage {
+	const name = "final_review_risk_coverage:"
+	var c coverage
+	at := parts.IndexHidden(name)
+	if at < 0 || json.Unmarshal([]byte(parts[at].Text[len(name):]), &c) != nil {
+		return coverage{}
+	}
+	c.line = parts[at]
+	return c
+}
+
 // readMarkers returns the commit that the summary speaks of.
 func readMarkers(r *reader, post *timeline.Post, parts markup.Parts) string {
-	var coverage struct {
-		Source  string `json:"sourceCommitId"`
-		Covered string `json:"coveredCommitId"`
-		Kind    string `json:"kind"`
-	}
-	const coverageComment = "final_review_risk_coverage:"
-	at := parts.IndexHidden(coverageComment)
-	if at >= 0 && json.Unmarshal([]byte(parts[at].Text[len(coverageComment):]), &coverage) != nil {
-		coverage.Kind = ""
-	}
-	carried := coverage.Kind == "target_branch_merge_carry_forward"
-
-	commit := ""
-	switch {
-	case coverage.Kind == "reviewed":
-		commit = cmp.Or(coverage.Covered, reading.UnreadableCommit)
-		r.Mark(post, parts[at], commit)
-	case carried:
+	result, read, commit := coverageIn(parts), rangeIn(parts), ""
+	switch result.Kind {
+	case reviewedKind:
+		commit = cmp.Or(result.Covered, reading.UnreadableCommit)
+		r.Mark(post, result.line, commit)
+	case carriedKind:
 		r.AddMarker(reading.Marker{
-			Post: post, Quote: markup.Quote(parts[at]), Hidden: true, Proof: parts[at].Text, Commit: cmp.Or(coverage.Source, reading.UnreadableCommit),
+			Post: post, Quote: markup.Quote(result.line), Hidden: true, Proof: result.line.Text, Commit: cmp.Or(result.Source, reading.UnreadableCommit),
 			Stale: "it carried an earlier result over a merge of the base, and did not read the new commit",
 		})
 	}
-	if clean, ok := parts.FindOwn("no actionable comments were generated"); ok {
-		if line, end := rangeIn(parts); end != "" && (!carried || !reading.SameCommit(end, coverage.Covered)) {
-			commit = cmp.Or(commit, end)
-			r.AddMarker(reading.Marker{Post: post, Quote: markup.Quote(clean, line), Proof: line.Text, Commit: end})
-		}
+	sentence, clean := parts.FindOwn(cleanSentence)
+	clean = clean && read.end != "" && (result.Kind != carriedKind || !reading.SameCommit(read.end, result.Covered))
+	if clean {
+		commit = cmp.Or(commit, read.end)
+		r.AddMarker(reading.Marker{Post: post, Quote: markup.Quote(sentence, read.line), Proof: read.line.Text, Commit: read.end})
+	}
+	if clean || reading.SameCommit(read.end, commit) {
+		r.finished = append(r.finished, finishedRun{read, post})
 	}
 	r.Record(r.Piece("completion", post, parts...))
 	return commit

@@ -23,7 +23,7 @@ messages:
   - {below: *heading, opens: to use codex here, opens_threads: false, means: skipped}
 
   - in: [review, comment]
-    opens: "codex review: didn't find any major issues"
+    matches: '^codex review: didn''t find any major issues(?:$|\.(?:$|[^.]))'
     means: finished
     commit: &commit
       - {at: anywhere, quoted: false, opens: &reviewed reviewed commit, matches: &sha 'reviewed commit[: ]*(?P<sha>[0-9a-f]*)'}

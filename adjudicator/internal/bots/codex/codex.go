@@ -51,9 +51,11 @@ func readReactions(r *reading.Reader, e *reading.Evidence, hasSummary bool) {
 	for _, reaction := range e.Reactions {
 		asksForCode, asksForAny := true, true
 		if reaction.On != nil {
-			asked := strings.Join(strings.Fields(strings.ToLower(reaction.On.Body)), " ")
+			// A reaction stays when its comment is edited, so it answers what the comment said then.
+			body, known := reaction.On.BodyAt(reaction.WrittenAt)
+			asked := strings.Join(strings.Fields(strings.ToLower(body)), " ")
 			asksForCode = strings.Contains(asked, "@codex review")
-			asksForAny = asksForCode || strings.Contains(asked, "@codex security review")
+			asksForAny = !known || asksForCode || strings.Contains(asked, "@codex security review")
 		}
 		switch schema.ReactionContent(reaction.Body) {
 		case schema.ReactionThumbsUp:

@@ -19,6 +19,7 @@ pieces:
       says: [quota, rate limit, bill, exceeds the maximum]
       means: refused
     - {opens: *unable, says: review any files, means: skipped}
+    - {opens: copilot can't review bot-authored, means: skipped}
     - {opens: *unable, says: [encountered an error, to review this pull request], means: errored}
   # These callouts also say "was unable to", above a review that did take place.
   degraded:
@@ -45,6 +46,11 @@ advice:
   - cause: refused
     set_up: Set up billing for Copilot reviews, so that they do not depend on one person's quota.
     next_step: Have someone with Copilot quota request the review.
+    ask_again: true
+  - cause: skipped
+    when: bot-authored
+    set_up: List the author under exempt.authors in the policy, or have a person request each review.
+    next_step: Have a person with Copilot access request the review.
     ask_again: true
   - cause: skipped
     set_up: Check Copilot's content exclusion. List such files under exempt.paths in the policy, or give the reviewer paths.

@@ -20,14 +20,14 @@ func read(r *reading.Reader, e *reading.Evidence) {
 	for _, thread := range e.Threads {
 		r.ReadThread(thread, "")
 	}
-	lists := listReader{Reader: r, rated: map[*reading.Finding]bool{}}
+	lists := listReader{Reader: r, rated: map[*reading.Finding]bool{}, titles: map[*reading.Finding]string{}}
 	for _, review := range e.Reviews {
 		if refusal := findRefusal(r, review); refusal.Fits() {
 			r.Record(refusal)
 			continue
 		}
 		lists.read(review)
-		readFolded(r, review)
+		lists.readFolded(review)
 		readVerdict(r, review)
 		readCoverage(r, review)
 	}

@@ -9,14 +9,10 @@ import (
 	"adjudicate/adjudicator/internal/markup"
 	"adjudicate/adjudicator/internal/reading"
 	"adjudicate/adjudicator/internal/timeline"
-	"adjudicate/schema"
 )
 
-var (
-	foldedTitle = regexp.MustCompile(
-		`^(?:\d+ (?:previously missed|suppressed comment)|(?:comments? (?:suppressed|skipped due)|suppressed comments?|previously missed)[a-z ]*(?:\(\d+\)|: \d+|:?$))`)
-	votesTag = regexp.MustCompile(`(?i)\b(critical|moderate|nit)[*_ ]*\(\d+ votes?(?: each)?\)[*_]*:[*_ ]*`)
-)
+var foldedTitle = regexp.MustCompile(
+	`^(?:\d+ (?:previously missed|suppressed comment)|(?:comments? (?:suppressed|skipped due)|suppressed comments?|previously missed)[a-z ]*(?:\(\d+\)|: \d+|:?$))`)
 
 func isFoldedTitle(part markup.Part) bool {
 	if !part.IsTitle() {
@@ -39,12 +35,12 @@ func endsFolded(part markup.Part) bool {
 }
 
 // readFolded reads the findings that have no thread, and stand outside the headline count.
-func readFolded(r *reading.Reader, review *timeline.Post) {
-	parts := review.Parts()
+func (r listReader) readFolded(review *timeline.Post) {
+	parts, votes := review.Parts(), r.votesOf(review)
 	var names reading.EntryKeys
 	for i := 0; i < len(parts); i++ {
 		if !isFoldedTitle(parts[i]) {
-			readVotes(r, review, parts[i])
+			votes.read(parts[i])
 			continue
 		}
 		place := "Suppressed comments"
@@ -137,41 +133,4 @@ func entryFinding(review *timeline.Post, entry markup.Parts, place string) *read
 		f.Severity, f.Title = votedSeverity(text[tag[2]:tag[3]]), markup.Plain(text[tag[1]:])
 	}
 	return f
-}
-
-func votedSeverity(tag string) schema.Severity {
-	return cmp.Or(reading.SeverityOf(strings.ToLower(tag)), schema.SeverityMinor)
-}
-
-// readVotes reads the findings that a cell or a bullet tags with a severity and a number of votes.
-func readVotes(r *reading.Reader, review *timeline.Post, part markup.Part) {
-	if part.Kind != markup.Prose || !strings.Contains(part.Text, " vote") {
-		return
-	}
-	cells := part.Cells()
-	path, line := "", 0
-	if len(cells) > 1 && !votesTag.MatchString(cells[0]) {
-		path, line = reading.SplitPlace(markup.Plain(cells[0]))
-	}
-	if cells == nil {
-		cells = []string{part.Text}
-		path, line = reading.PlaceIn(markup.Clip(part.Text, markup.LongestQuote))
-	}
-	for _, cell := range cells {
-		tags := votesTag.FindAllStringSubmatchIndex(cell, -1)
-		for i, tag := range tags {
-			if strings.HasSuffix(strings.TrimRight(cell[:tag[0]], "*_"), "`") { // quoted as code
-				continue
-			}
-			end := len(cell)
-			if i+1 < len(tags) {
-				end = tags[i+1][0]
-			}
-			text := strings.TrimSuffix(strings.Trim(cell[tag[1]:end], "*; "), "<br>")
-			r.Add(&reading.Finding{
-				Post: review, Severity: votedSeverity(cell[tag[2]:tag[3]]), Title: markup.Plain(text),
-				Path: path, Line: line, Place: reading.BodyPlace(review), Text: text,
-			})
-		}
-	}
 }

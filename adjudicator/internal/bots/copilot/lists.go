@@ -31,6 +31,8 @@ func listTitle(part markup.Part) (isList, isOpen bool) {
 type listReader struct {
 	*reading.Reader
 	rated map[*reading.Finding]bool // the threads that a list has given a severity
+	// titles holds what a list calls each thread, which has no title of its own.
+	titles map[*reading.Finding]string
 }
 
 func (r listReader) read(review *timeline.Post) {
@@ -80,7 +82,7 @@ func (r listReader) readOpen(review *timeline.Post, entry markup.Part) {
 		f = r.Add(&reading.Finding{Key: key, Post: review, Severity: schema.SeverityMajor, Title: title, Place: "Open", Text: title})
 	}
 	r.rateThread(f, review, entry)
-	f.Settled = ""
+	f.Settled, r.titles[f] = "", entryTitle(entry)
 	r.List(f, review) // the list holds every thread that is not resolved, so this is no new statement of it
 }
 

@@ -14,7 +14,7 @@ messages:
     after: &summary cubic:review-summary:start
     within: 3
     quoted: true
-    matches: &result ['^(?:no|\d+) (?:new )?issues? found', '^\d+ existing issues? remain', '^all reported issues were addressed']
+    matches: &result ['^(?:no|\d+) (?:new )?issues? found', '^\d+ existing issues? remain', '^all reported issues (?:were )?addressed']
     means: finished
     commit:
       - {at: last, hidden: "cubic:review-post:", quoted: false, raw: '^cubic:review-post:(?:[^:]*:(?P<sha>[0-9a-fA-F]{7,})(?::|$))?'}

@@ -43,7 +43,7 @@ func readReview(r *reading.Reader, e *reading.Evidence, m *reading.Match) {
 	fresh, repeated := readViolations(r, review)
 	// An entry for an issue that it counts as existing cannot stand for a new one too.
 	issues.Found = fresh + max(repeated-existing.Declared, 0)
-	if m.Line.Opens("all reported issues were addressed") {
+	if m.Line.Opens("all reported issues") {
 		for _, f := range r.FindingsOf(review) {
 			f.Settle(schema.FindingFixed, review)
 		}

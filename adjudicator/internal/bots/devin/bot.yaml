@@ -6,7 +6,7 @@ logins: [devin-ai-integration]
 app_id: 811515
 shared_login: true
 check: Devin Review
-finishes: A review that opens with `Devin Review` and its result. The coding agent's text under the same login is not the reviewer's.
+finishes: A review that opens with `Devin Review` and its result, or its reply `Resolved` during a run on the head that passed. The coding agent's text under the same login is not the reviewer's.
 ask: "/devin review"
 commands: [/devin]
 
@@ -50,6 +50,8 @@ thread_title: '^[^\x00-\x7f][^ ]* (\*\*.*)'
 # The tick sets the review's word off from the coding agent's own claim.
 fixed_replies:
   - {raw: '^[^\x00-\x7f]', opens: "resolved:", quoted: false}
+fixed_reply_finishes: true
+counts_observations: true
 
 advice:
   - cause: refused

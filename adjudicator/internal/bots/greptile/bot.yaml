@@ -12,13 +12,16 @@ ask: "@greptileai review"
 messages:
   - in: [check]
     within: 4
-    says: &limits [credits, credit limit, trial, paused reviews, reviews are paused, too many files changed, file change limit]
+    matches: &usedUp ['\b(?:used all|out of|no|insufficient)\b[^.]{0,20}\bcredits\b', '\b(?:credits|trial) (?:\w+ ){0,2}(?:used up|exhausted|ended|expired)\b']
     means: refused
+  - {in: [check], within: 4, says: &paused [credit limit, paused reviews, reviews are paused, too many files changed, file change limit], means: refused}
+  # The code under review may deal with credits or a trial too.
+  - {in: [check], within: 4, says: &plan [credits, trial], guessed: true, means: refused}
   - {in: [check], within: 4, says: &failure greptile encountered an error, means: errored}
 
   # A label or a branch may be named anything, so the setting is looked for first.
   - &status {in: [review, comment, description], with: [{hidden: &hidden greptile-status}], within: 2, says: disables reviews, means: skipped}
-  - {<<: *status, says: *limits, means: refused}
+  - {<<: *status, says: [*paused, *plan], means: refused}
   - {<<: *status, says: *failure, means: errored}
   - {in: [review, comment, description], hidden: *hidden, quote: 1, means: skipped}
 
@@ -32,7 +35,9 @@ messages:
 pieces:
   # Only in a message of a few lines: its answers to questions are longer, and may speak of credits too.
   short message:
-    - {within: 2, says: *limits, means: refused}
+    - {within: 2, matches: *usedUp, means: refused}
+    - {within: 2, says: *paused, means: refused}
+    - {within: 2, says: *plan, guessed: true, means: refused}
     - {within: 2, says: *failure, means: errored}
 
 threads:

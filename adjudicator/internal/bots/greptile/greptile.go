@@ -42,6 +42,13 @@ func read(r *reading.Reader, e *reading.Evidence) {
 		readFindings(r, post)
 		readMessage(r, post, outside[post] > 0)
 	}
+	if e.HasAllThreads && len(r.Findings) == 0 {
+		for _, marker := range r.Markers {
+			if marker.Post.Kind != timeline.Check {
+				readLoneScore(r, marker)
+			}
+		}
+	}
 	for _, count := range reviewCounts(messages, outside) {
 		r.Declare(count)
 	}

@@ -14,8 +14,13 @@ import (
 
 // Hooks is the code that goes with bot.yaml.
 var Hooks = reading.Hooks{
-	Read:    read,
-	Claims:  func(bot *reading.Bot, post *timeline.Post) bool { return formOf(bot, post) != noForm },
+	Read:       read,
+	Claims:     func(bot *reading.Bot, post *timeline.Post) bool { return formOf(bot, post) != noForm },
+	SharesForm: isSuggestionThread,
+	ShowsInstall: func(bot *reading.Bot, post *timeline.Post) bool {
+		found := formOf(bot, post)
+		return found == guideForm || found == suggestionsForm
+	},
 	Current: func(_ *reading.Bot, post *timeline.Post) markup.Parts { return beforeEarlierSuggestions(post.Parts()) },
 }
 
@@ -79,9 +84,7 @@ func threadForm(thread *timeline.Post) form {
 	switch {
 	case strings.Contains(thread.Body, keyIssueComment) && thread.Parts().HidesOwn(keyIssueComment):
 		return keyIssueForm
-	case !strings.HasPrefix(strings.TrimSpace(thread.Body), suggestionLabel):
-	case importance.MatchString(thread.Body),
-		thread.Author != nil && account.IsBotLogin(thread.Author.Login) && suggestionTag.MatchString(thread.Parts().First().Text):
+	case isSuggestionThread(thread) && importance.MatchString(thread.Body):
 		return suggestionForm
 	}
 	return noForm
@@ -105,8 +108,8 @@ func read(r *reading.Reader, e *reading.Evidence) {
 		unchecked: len(e.Checks) > 0 && !slices.ContainsFunc(e.Checks, func(check *timeline.Post) bool { return check.Run.Green() }),
 	}
 	for _, thread := range e.Threads {
-		if threadForm(thread) == suggestionForm {
-			p.readInlineSuggestion(thread)
+		if isSuggestionThread(thread) && threadForm(thread) != keyIssueForm {
+			ReadSuggestions(r, thread)
 		} else {
 			p.readKeyIssue(thread)
 		}
@@ -138,7 +141,7 @@ func (p *reader) readMessage(post *timeline.Post) {
 	case failureForm:
 		p.Record(p.Piece("failure", post, post.Parts()...))
 	case suggestionsForm:
-		p.readSuggestions(post)
+		ReadSuggestions(p.Reader, post)
 	case noForm, updateForm, keyIssueForm, suggestionForm:
 	}
 }

@@ -5,7 +5,7 @@ config_files: [.pr_agent.toml]
 logins: [qodo-code-review, qodo-free-for-open-source-projects, qodo-merge-pro, qodo-merge-pro-for-open-source, codiumai-pr-agent]
 user_id: 151058649
 app_id: 484649
-finishes: A `Code Review by Qodo` comment with a result, for the commit of its newest update notice or its footer.
+finishes: A `Code Review by Qodo` comment with a result, for the commit of its newest update notice or its footer; or the older `PR Compliance Guide`, for the commit of its hidden link.
 ask: "/agentic_review"
 commands: [/agentic_]
 
@@ -13,7 +13,14 @@ commands: [/agentic_]
 messages:
   - {opens: code review by qodo was updated, means: nothing, form: update}
   - {opens: [pr summary by qodo, review summary by qodo], means: summary}
-  - {opens: pr compliance guide, means: present, form: compliance}
+  - in: [comment]
+    opens: &guide pr compliance guide
+    means: finished
+    form: compliance
+    commit:
+      - {at: anywhere, as: [hidden], quoted: false, raw: '^https://\S+/commit/(?P<sha>[0-9a-fA-F]*)$'}
+      - {within: 2, opens: compliance updated until commit, raw: '/commit/(?P<sha>[0-9a-fA-F]*)'}
+  - {opens: *guide, means: unrecognized, form: compliance}
   - {hidden: qodo:billing-blocked, quote: 1, means: refused}
   - {within: 4, opens: &busy [qodo is busy working, "looking for bugs?"], means: running}
 
@@ -32,9 +39,6 @@ pieces:
     - {<<: *heading, quote: 1, means: running}
   heading:
     - {<<: *heading, means: nothing}
-
-history:
-  - {opens: previous compliance checks}
 
 threads:
   - {at: above_text, picture: action required, severity: major}

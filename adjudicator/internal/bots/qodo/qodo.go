@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"time"
 
+	"adjudicate/adjudicator/internal/bots/pragent"
+	"adjudicate/adjudicator/internal/description"
 	"adjudicate/adjudicator/internal/markup"
 	"adjudicate/adjudicator/internal/reading"
 	"adjudicate/adjudicator/internal/timeline"
@@ -13,9 +15,16 @@ import (
 
 // Hooks is the code that goes with bot.yaml.
 var Hooks = reading.Hooks{
-	Read:    read,
+	Read: read,
+	// Its older form is a compliance guide beside suggestions that are PR-Agent's to the letter.
+	SharesForm: pragent.HoldsSuggestions,
+	ShowsInstall: func(bot *reading.Bot, post *timeline.Post) bool {
+		return bot.MatchAs(description.InComment, post).Form == complianceForm
+	},
 	Current: func(_ *reading.Bot, post *timeline.Post) markup.Parts { return beforeHistory(post.Parts()) },
 }
+
+const complianceForm = "compliance"
 
 var footerLink = regexp.MustCompile(`^https://\S+/commit/[0-9a-fA-F]+$`)
 
@@ -23,12 +32,19 @@ var footerLink = regexp.MustCompile(`^https://\S+/commit/[0-9a-fA-F]+$`)
 const longestRun = 15 * time.Minute
 
 func beforeHistory(parts markup.Parts) markup.Parts {
-	return parts.Until(func(part markup.Part) bool { return part.Kind == markup.Hidden && part.Text == "FOLDED_SECTION_START" })
+	return parts.Until(func(part markup.Part) bool {
+		return part.Kind == markup.Hidden && part.Text == "FOLDED_SECTION_START" ||
+			part.IsHeading() && part.Opens("previous suggestions") || part.IsTitle() && part.Opens("previous compliance checks")
+	})
 }
 
 func read(r *reading.Reader, e *reading.Evidence) {
 	for _, thread := range e.Threads {
-		readThread(r, thread)
+		if pragent.HoldsSuggestions(thread) {
+			pragent.ReadSuggestions(r, thread)
+		} else {
+			readThread(r, thread)
+		}
 	}
 	var results []*timeline.Post
 	var update *timeline.Post // the newest
@@ -38,10 +54,10 @@ func read(r *reading.Reader, e *reading.Evidence) {
 		switch {
 		case m.Form == "update" && post.Doubt == timeline.Sound:
 			update = post
-		case m.Form == "compliance":
+		case m.Form == complianceForm:
 			readCompliance(r, post)
-			r.Present = true
-			continue // it is a comment, and as a review would be in no known form
+		case pragent.HoldsSuggestions(post):
+			pragent.ReadSuggestions(r, post)
 		case m.Fits() && !m.Means.IsNotice():
 		case r.Piece("heading", post, parts...).Fits() && readResult(r, e, post, parts):
 			results = append(results, post)

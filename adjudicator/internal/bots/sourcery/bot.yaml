@@ -15,6 +15,10 @@ messages:
     means: finished
     counts:
       - {name: issues, number: '(?:found|,|and) (\d+) (?:[a-z]+ )?issues?\b', add_up: true, among: review}
+    also:
+      - matches: ['found some issues', 'some (?:high level )?feedback']
+        means: nothing
+        counts: [{name: feedback, announced: true, among: pull_request}]
   - {in: [comment], matches: *greeting, means: nothing}
   # The quick approval after a push.
   - {in: [review, comment], opens: sourcery assessment, quote: 2, means: green_only, form: assessment}
@@ -22,8 +26,9 @@ messages:
   - {in: [review, comment], opens: [sourcery has withdrawn its approval, your trial expires], means: nothing}
   # Its answers to questions may speak of a rate limit in the code, so that phrase is not enough.
   - within: 3
-    says: [review budget, weekly rate limit, daily rate limit, your rate limit, rate limit reached, review limit, too large to review]
+    says: [review budget, weekly rate limit, daily rate limit, review limit, too large to review]
     means: refused
+  - {within: 3, says: [your rate limit, rate limit reached], guessed: true, means: refused}
   - {within: 3, says: we failed to fetch the diff, means: errored}
   - {within: 3, says: we are unable to review this pull request, means: refused}
   - within: 3

@@ -10,3 +10,5 @@ verdicts:
   fair-use-to-the-asker.txtar: UNEARNED refused
   a-limit-on-chat.txtar: UNEARNED silent
   chat-about-limits.txtar: UNEARNED silent
+  the-limit-later-in-a-callout.comment.md: UNEARNED refused
+  the-limit-later-in-the-first-paragraph.comment.md: UNEARNED refused

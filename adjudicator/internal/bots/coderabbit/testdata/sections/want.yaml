@@ -26,3 +26,9 @@ verdicts:
   tool-output-in-an-entry.review.md: EARNED_PASS [nit/open]
   output-of-a-tool-is-context.review.md: EARNED_PASS
   praise-is-counted-and-is-no-finding.review.md: EARNED_PASS
+  follow-ups.review.md: BLOCKED open_findings [major/open]
+  an-unknown-title-with-no-count.review.md: BLOCKED open_findings [major/open]
+  what-is-resolved.review.md: EARNED_PASS
+  an-unknown-count-of-files.review.md: EARNED_PASS
+listings:
+  follow-ups.review.md: "cart/total.go:96 Follow-ups: Round after the tax."

@@ -21,3 +21,4 @@ verdicts:
   a-review-with-no-line-for-its-commit.txtar: EARNED_PASS [minor/open]
   a-review.txtar: EARNED_PASS [minor/open]
   a-review-whose-threads-are-gone.review.md: UNEARNED count_mismatch
+  a-clean-sentence-that-goes-on.comment.md: absent

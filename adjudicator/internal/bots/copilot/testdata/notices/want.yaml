@@ -18,5 +18,8 @@ verdicts:
   a-running-check.txtar: UNEARNED running
   a-green-check.txtar: UNEARNED green_only
   a-red-check-with-no-words.txtar: BLOCKED check_failed
+  a-pull-request-of-a-bot.review.md: UNEARNED skipped
 caveats:
   a-degraded-run.review.md: "It says: Copilot was unable to run its full agentic suite in this review."
+set_up:
+  a-pull-request-of-a-bot.review.md: exempt.authors

@@ -10,3 +10,4 @@ verdicts:
   the-line-limit.txtar: UNEARNED refused
   skipped-for-size.txtar: UNEARNED refused
   no-seat.txtar: UNEARNED skipped
+  all-addressed-in-fewer-words.review.md: EARNED_PASS

@@ -1,6 +1,5 @@
 # Greptile's markers.
 verdicts:
-  a-footer-whatever-the-score.comment.md: EARNED_PASS
   a-footer-with-no-link.comment.md: EARNED_PASS
   a-subject-that-names-the-head.comment.md: UNEARNED stale
   a-subject-that-names-the-head-with-no-commit-in-the-target.comment.md: UNEARNED stale

@@ -10,3 +10,7 @@ verdicts:
   an-answer-about-the-code.comment.md: absent
   a-summary-about-credits.comment.md: EARNED_PASS
   a-red-check-with-no-credits.txtar: UNEARNED refused
+  a-failed-check-about-credits-in-the-code.txtar: BLOCKED check_failed refused
+  a-failed-check-out-of-credits.txtar: UNEARNED refused
+  a-failed-check-after-the-trial.txtar: UNEARNED refused
+  a-trial-in-other-words.review.md: UNEARNED refused

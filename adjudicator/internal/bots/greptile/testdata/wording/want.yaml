@@ -6,9 +6,9 @@ verdicts:
   only-the-hidden-summary-comment.review.md: EARNED_PASS
   only-the-hidden-score.review.md: EARNED_PASS
   only-the-summary-heading.review.md: EARNED_PASS
-  only-the-score-in-bold.review.md: EARNED_PASS
   ignored-files.comment.md: UNEARNED skipped
   an-excluded-branch.comment.md: UNEARNED skipped
+  only-the-score-in-bold.review.md: EARNED_PASS [minor/open]
 set_up:
   ignored-files.comment.md: "ignorePatterns"
   an-excluded-branch.comment.md: "includeBranches"

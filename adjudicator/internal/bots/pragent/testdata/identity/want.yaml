@@ -10,3 +10,8 @@ verdicts:
   a-persons-suggestion.txtar: absent
   another-workflows-text.comment.md: absent
   from-another-login-than-the-policys.txtar: UNEARNED no_access
+  a-suggestion-with-no-importance.txtar: absent
+  a-suggestion-beside-its-table.txtar: UNEARNED silent [minor/open]
+  a-suggestion-beside-its-guide.txtar: UNEARNED stale [minor/open]
+  a-suggestion-beside-the-guide-of-another-login.txtar: UNEARNED stale
+  a-suggestion-from-the-login-in-the-policy.txtar: UNEARNED silent [minor/open]

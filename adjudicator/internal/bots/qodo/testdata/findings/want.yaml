@@ -15,7 +15,6 @@ verdicts:
   a-short-group.comment.md: UNEARNED count_mismatch [minor/open minor/open]
   omitted-findings.comment.md: UNEARNED count_mismatch [minor/open]
   omitted-findings-with-a-thread.txtar: EARNED_PASS [nit/open minor/open]
-  the-red-entries-of-a-compliance-guide.comment.md: UNEARNED silent [minor/open minor/open]
-  counts-of-an-earlier-guide.txtar: UNEARNED silent
+  the-red-entries-of-a-compliance-guide.comment.md: EARNED_PASS [minor/open minor/open]
 listings:
   a-path-with-brackets.comment.md: "app/[id]/total.go:42 Code Review by Qodo: Guard coupon"

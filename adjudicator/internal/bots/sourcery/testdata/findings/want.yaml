@@ -8,5 +8,7 @@ verdicts:
   feedback.review.md: EARNED_PASS [minor/open minor/open]
   older-feedback.review.md: EARNED_PASS [minor/open]
   more-found-than-posted.txtar: UNEARNED count_mismatch [minor/open minor/open]
+  issues-announced-and-gone.review.md: UNEARNED count_mismatch
+  feedback-announced-and-gone.review.md: UNEARNED count_mismatch
 listings:
   titles-without-their-labels.txtar: "cart/total.go:42 thread: Name the coupon | cart/total.go:43 thread: It panics."

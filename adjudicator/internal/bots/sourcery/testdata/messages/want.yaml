@@ -18,3 +18,4 @@ verdicts:
   the-review-guide.comment.md: UNEARNED silent
   a-skipped-check.txtar: UNEARNED skipped
   a-green-check.txtar: UNEARNED green_only
+  a-failed-check-about-a-rate-limit-in-the-code.txtar: BLOCKED check_failed refused
