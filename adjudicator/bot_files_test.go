@@ -14,7 +14,15 @@ import (
 	"adjudicate/schema"
 )
 
-// savedPost is one post in a bot's testdata. docs/descriptions.md lists its keys.
+// savedPost is one post in a bot's testdata. In a txtar it stands under a line such as "-- review {minute: 5, commit: first} --".
+// The pull request opens at minute 0 with the commit {first}, and gets {head} at minute 60. The kinds, with their keys:
+//
+//	review                      by, minute, commit, state
+//	comment, reaction           by, minute; so too description, edit (of the last comment) and reply (in the last thread)
+//	thread                      line, resolved_by; it comes with the last review
+//	check, then text            by, name, title, run, and state: a conclusion or running; the body is its summary
+//	status                      by, minute, name, state
+//	policy, unmoved             none; with unmoved, the head is the only commit
 type savedPost struct {
 	Kind, Body string `yaml:"-"`
 

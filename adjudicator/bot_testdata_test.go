@@ -20,10 +20,11 @@ import (
 // wanted is a want.yaml: what each file beside it must be read as.
 type wanted struct {
 	// AnySpelling tries the verdicts in every form that means the same, and not just with CRLF.
-	AnySpelling bool              `yaml:"any_spelling"`
-	Verdicts    map[string]string `yaml:"verdicts"`
-	Places      map[string]string `yaml:"places"`
-	Listings    map[string]string `yaml:"listings"`
+	AnySpelling bool `yaml:"any_spelling"`
+	// Verdicts read as "BLOCKED open_findings [major/open]", or "absent" for no reviewer.
+	Verdicts map[string]string `yaml:"verdicts"`
+	Places   map[string]string `yaml:"places"`
+	Listings map[string]string `yaml:"listings"`
 	// SetUp holds a piece of the set-up advice for the first reason.
 	SetUp   map[string]string `yaml:"set_up"`
 	Caveats map[string]string `yaml:"caveats"`
@@ -122,7 +123,7 @@ func phrasesOf(node *yaml.Node, isPhrase bool) []*yaml.Node {
 	if node.Kind == yaml.ScalarNode && isPhrase {
 		return []*yaml.Node{node}
 	}
-	keys := []string{"opens", "says", "is", "matches", "raw", "picture", "hidden", "after", "below", "number", "thread_title", "when", "check_contains"}
+	keys := []string{"opens", "says", "is", "matches", "raw", "picture", "hidden", "after", "below", "number", "thread_title", "no_title", "when", "check_contains"}
 	var phrases []*yaml.Node
 	for i, child := range node.Content {
 		isValue := node.Kind == yaml.MappingNode && i%2 == 1

@@ -24,7 +24,7 @@ var pureImports = map[string][]string{
 
 	"adjudicate/schema": nil, "github.com/dustin/go-humanize/english": nil,
 	"github.com/agnivade/levenshtein":             nil,
-	"github.com/go-json-experiment/json":          {"Marshal", "Unmarshal"},
+	"github.com/go-json-experiment/json":          {"Marshal", "Unmarshal", "MatchCaseInsensitiveNames"},
 	"github.com/go-json-experiment/json/jsontext": {"Value"},
 	"github.com/bmatcuk/doublestar/v4":            {"MatchUnvalidated"},
 	"go.yaml.in/yaml/v3":                          {"NewDecoder", "Node", "ScalarNode"},

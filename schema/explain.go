@@ -68,7 +68,7 @@ type members map[string]jsontext.Value
 
 // keywords is what a message needs of the place in a schema that refused a value.
 type keywords struct {
-	Title      string   `json:"title"` // beside a pattern, it says in words what the pattern takes
+	Title      string   `json:"title"` // of a pattern or a list, it says in words what that takes
 	Type       untyped  `json:"type"`
 	Enum       untyped  `json:"enum"`
 	Minimum    int      `json:"minimum"`
@@ -95,7 +95,7 @@ func (v validator) explain(fault *jsonschema.ValidationError, doc document) *Err
 		missing := slices.DeleteFunc(want.Required, func(name string) bool { return found[name] != nil })
 		return errorAt(pointer, "a required member is missing: "+strings.Join(missing, ", "))
 	case "type":
-		return expected(typeNames[words(want.Type)[0]])
+		return expected(cmp.Or(listTitle(want), typeNames[words(want.Type)[0]]))
 	case "enum":
 		return expected("one of " + strings.Join(words(want.Enum), ", "))
 	case "pattern":
@@ -108,6 +108,14 @@ func (v validator) explain(fault *jsonschema.ValidationError, doc document) *Err
 		return errorAt(pointer, "it must not be empty")
 	}
 	return errorAt(pointer, fault.Message)
+}
+
+// listTitle is how a list's schema shows what to write.
+func listTitle(want keywords) string {
+	if words(want.Type)[0] != "array" {
+		return ""
+	}
+	return want.Title
 }
 
 func unknownMember(pointer string, found, known members) *Error {

@@ -36,6 +36,9 @@ type ReviewerPolicy struct {
 	CarryOver     *bool    `json:"carry_over,omitzero"`     // Whether its review of the same change counts for a rebased or updated head.
 	Unlabelled    Severity `json:"unlabelled,omitzero"`     // The severity of its threads that have no label.
 	SelfTriage    *bool    `json:"self_triage,omitzero"`    // Whether the author may settle its findings alone.
+	Reject        string   `json:"reject,omitzero"`         // An RE2 pattern, tried on each line, for the words with which it says not to merge. It outranks a marker in the same text.
+	Messages      []Row    `json:"messages,omitzero"`       // Rows that say what its reviews, comments and checks mean. They come before a built-in reviewer's own.
+	Threads       []Row    `json:"threads,omitzero"`        // Rows that give its threads a severity. They come before a built-in reviewer's own.
 }
 
 // ExemptPolicy names the pull requests that need no review.

@@ -36,6 +36,7 @@ func (p *Policy) Validate() error {
 		oneOf("/approval_accepts", p.ApprovalAccepts, AcceptsNone, AcceptsNit, AcceptsMinor, AcceptsMajor, AcceptsBlocker),
 		validApprovalComment("/approval_comment", p.ApprovalComment),
 		p.validGlobs(),
+		p.validRows(),
 	)
 }
 
@@ -48,6 +49,7 @@ func (r ReviewerPolicy) validate(pointer string) error {
 		validSeverity(pointer+"/unlabelled", r.Unlabelled),
 		validPattern(pointer+"/marker", r.Marker),
 		validPattern(pointer+"/refusal", r.Refusal),
+		validPattern(pointer+"/reject", r.Reject),
 	)
 }
 

@@ -164,10 +164,32 @@ func TestEveryCommandsHelpHasAnExampleThatParses(t *testing.T) {
 }
 
 func TestTheManualsPoliciesAreValid(t *testing.T) {
-	for _, block := range blocks(manualPages(t)[filepath.Clean(root+"/docs/policy.md")], "yaml") {
+	pages := manualPages(t)
+	for _, block := range blocks(pages[filepath.Clean(root+"/docs/policy.md")]+pages[filepath.Clean(root+"/docs/descriptions.md")], "yaml") {
 		if _, err := store.DecodePolicy([]byte(block)); err != nil {
 			t.Errorf("%s%v", block, err)
 		}
+	}
+}
+
+// The page's console blocks run these files.
+func TestTheWorkedExampleOfAReviewerShowsTheFilesThatItRuns(t *testing.T) {
+	page := manualPages(t)[filepath.Clean(root+"/docs/descriptions.md")]
+	policy, err := os.ReadFile(root + "/examples/own-reviewer/policy.yaml")
+	if err != nil || blocks(page, "yaml")[0] != string(policy) {
+		t.Errorf("the page shows another policy than the file: %v", err)
+	}
+	file, err := os.ReadFile(root + "/examples/own-reviewer/snapshot.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	loaded, err := store.DecodeSnapshot("snapshot.json", file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	written := loaded.Snapshot.Comments[0].Body + "\n" + loaded.Snapshot.Threads[0].Comments[0].Body + "\n"
+	if shown := strings.Join(blocks(page, "markdown"), ""); shown != written {
+		t.Errorf("the page shows\n%s\nbut the bot wrote\n%s", shown, written)
 	}
 }
 

@@ -1,5 +1,6 @@
 // Package description holds the format in which a review bot is described: who it is, and what
-// its messages mean. It is plain data, with no loops and no conditions. docs/descriptions.md is its manual.
+// its messages mean. It is plain data, with no loops and no conditions. docs/descriptions.md introduces it.
+// A team's policy may use those keys of a row that the policy's JSON Schema lists.
 package description
 
 import "adjudicate/schema"
@@ -20,7 +21,8 @@ type Bot struct {
 	Shared bool `yaml:"shared_login"`
 	// AlsoUnder names the built-in reviewers under whose login a bot with no login of its own may write.
 	AlsoUnder []string `yaml:"also_under"`
-	Advisory  bool     `yaml:"advisory"`
+	// Advisory is true where a pass of it that is no approval cannot carry a merge alone.
+	Advisory bool `yaml:"advisory"`
 	// OnlyIfListed makes it required only where the policy lists it, and advisory even where it approves.
 	OnlyIfListed bool `yaml:"only_if_listed"`
 	// AddedLater is true for a bot that the first release read as any other. What teams wrote for it then keeps its meaning.
@@ -31,11 +33,13 @@ type Bot struct {
 	InDescription string `yaml:"in_description"`
 
 	// Check is the name of its check, if it has one. A star at its end stands for any text. With CheckContains it serves only the manual.
-	Check         string `yaml:"check"`
-	CheckContains List   `yaml:"check_contains"`
+	Check string `yaml:"check"`
+	// CheckContains holds pieces of that name, in lower case.
+	CheckContains List `yaml:"check_contains"`
 	// DocumentedJob is how the name of its job opens in the vendor's manual, in lower case.
 	DocumentedJob string `yaml:"documented_job"`
-	RunsInActions bool   `yaml:"runs_in_actions"`
+	// RunsInActions lets GitHub Actions count as its own app.
+	RunsInActions bool `yaml:"runs_in_actions"`
 	// AllChecksOfApp makes every check from its app its own, whatever the name.
 	AllChecksOfApp bool `yaml:"all_checks_of_app"`
 
@@ -51,6 +55,7 @@ type Bot struct {
 
 	// OwnForms say which posts are the bot's under a login that is not its alone.
 	OwnForms []Message `yaml:"own_forms"`
+	// Messages are tried in order, and the first that fits wins.
 	Messages []Message `yaml:"messages"`
 	// Pieces hold the rows for the pieces that the bot's Go code cuts out of a message.
 	Pieces map[string][]Message `yaml:"pieces"`
@@ -61,6 +66,7 @@ type Bot struct {
 	History       []Line  `yaml:"history"`
 	FreeProse     []Place `yaml:"free_prose"`
 
+	// Threads are tried in order. A bot with none is read by the label that a thread opens with.
 	Threads []Thread `yaml:"threads"`
 	// ThreadTitle is a pattern on a thread's first line as written. Its group is the finding's title.
 	ThreadTitle string `yaml:"thread_title"`
@@ -82,10 +88,11 @@ type Bot struct {
 	CountsObservations bool `yaml:"counts_observations"`
 }
 
-// Advice is the vendor's setting behind a cause.
+// Advice is the vendor's setting behind a cause. The first row for the cause whose When fits holds.
 type Advice struct {
 	Cause schema.Cause `yaml:"cause"`
 	// When is a piece, in lower case, of the lines of a notice. The empty one fits any.
+	// A ledger keeps only words, and finds the same advice from those.
 	When  string `yaml:"when"`
 	SetUp string `yaml:"set_up"`
 	// NextStep replaces the cause's own. AskAgain is true where it is to ask the bot again.

@@ -13,10 +13,10 @@ const identity = "name: acme\ntitle: Acme\nfinishes: A review.\n"
 func TestAFaultyDescriptionIsRefusedWithItsPlace(t *testing.T) {
 	for text, want := range map[string]string{
 		"messages: [{sayz: done, means: nothing}]":                                   "line 4: field sayz not found",
-		"messages: [{says: a, means: nothing}, {says: b}]":                           `messages, row 2: means cannot be ""`,
+		"messages: [{says: a, means: nothing}, {says: b}]":                           `line 4, column 39: messages[1]: means cannot be ""`,
 		"messages: [{says: a, means: open_findings}]":                                `means cannot be "open_findings"`,
 		"messages: [{says: done, means: finished}]":                                  "a marker needs in",
-		"messages: [{in: [review], means: finished}]":                                "a marker needs words to look for",
+		"messages: [{in: [review], means: finished}]":                                "it needs words to look for",
 		"messages: [{in: [review], matches: '', means: finished}]":                   "a pattern is empty",
 		"messages: [{in: [review], opens: '', means: finished}]":                     "is not empty",
 		"messages: [{in: [reviews], says: a, means: nothing}]":                       `in cannot be "reviews"`,
@@ -31,15 +31,15 @@ func TestAFaultyDescriptionIsRefusedWithItsPlace(t *testing.T) {
 		"messages: [{means: nothing, counts: [{number: '(\\d+)'}]}]":                 "a count needs name and number",
 		"messages: [{means: nothing, counts: [{name: a, number: '\\d+'}]}]":          "the pattern needs a group",
 		"messages: [{means: nothing, counts: [{name: a, number: (1), among: all}]}]": `among cannot be "all"`,
-		"messages: [{means: nothing, also: [{means: finished}]}]":                    "messages, row 1, also, row 1: a marker needs words",
-		"pieces: {title: [{means: done}]}":                                           "pieces, title, row 1",
-		"own_forms: [{in: [review]}]":                                                "own_forms, row 1: it needs words",
+		"messages: [{means: nothing, also: [{means: finished}]}]":                    "messages[0].also[0]: it needs words",
+		"pieces: {title: [{means: done}]}":                                           "pieces.title[0]",
+		"own_forms: [{in: [review]}]":                                                "own_forms[0]: it needs words",
 		"threads: [{says: a}]":                                                       "it needs severity",
 		"threads: [{says: a, severity: high}]":                                       `severity cannot be "high"`,
 		"threads: [{from: word}]":                                                    `from cannot be "word"`,
 		"thread_title: '^a'":                                                         "the pattern needs a group",
-		"fixed_replies: [{quoted: false}]":                                           "fixed_replies, row 1: it needs words",
-		"advice: [{cause: refuse, set_up: Pay.}]":                                    "advice, row 1",
+		"fixed_replies: [{quoted: false}]":                                           "fixed_replies[0]: it needs words",
+		"advice: [{cause: refuse, set_up: Pay.}]":                                    "advice[0]",
 	} {
 		if _, _, err := description.Parse(identity + text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", text, err, want)

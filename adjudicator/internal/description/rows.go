@@ -84,6 +84,7 @@ type Line struct {
 
 // Count is a number of findings that a message declares.
 type Count struct {
+	// Name is part of the id of a shortfall, so it never changes.
 	Name string `yaml:"name"`
 	// Number holds patterns for a line's words, with the number in their first group. The largest holds.
 	Number List `yaml:"number"`

@@ -58,6 +58,7 @@ const (
 	CommitsLeftOut
 	NoVerdict
 	NewerUnknownForm
+	LaterWordWithoutMarker
 	SurfacesNotRead
 	PlacesNotChecked
 	BlockingOpenNotGiven

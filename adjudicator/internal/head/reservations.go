@@ -43,11 +43,16 @@ func weighReservations(then *timeline.Timeline, r *Reviewer, runs *runs) []Reser
 		}
 		lastMarkers[m.Post.Kind], lastMarker = order.Latest(lastMarkers[m.Post.Kind], at), order.Latest(lastMarker, m.Post.SaidAt())
 	}
+	// A reviewer of the team's own is held to its latest word, wherever that stands. A check that merely passed is no word.
+	var lastOwnWord time.Time
+	if r.Kind == schema.KindOwn && r.Entry.HasMarker() {
+		lastOwnWord = r.MarkedAt()
+	}
 	// One run writes in several places. So a reservation is replaced by a later marker in the same kind of place, or of a later run.
 	isReplaced := func(post *timeline.Post) bool {
 		said := post.SaidAt()
 		byLaterRun := runs.lastGreenStart.After(said) && lastMarker.After(runs.lastGreenStart)
-		return !said.IsZero() && (lastMarkers[post.Kind].After(said) || byLaterRun)
+		return !said.IsZero() && (lastMarkers[post.Kind].After(said) || byLaterRun || lastOwnWord.After(said))
 	}
 	var standing []Reservation
 	for _, found := range r.Reading.Reservations {

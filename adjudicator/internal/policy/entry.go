@@ -13,9 +13,10 @@ import (
 // Entry is one reviewer that the policy, a group or an expectation names.
 type Entry struct {
 	schema.ReviewerPolicy
-	Bot                           *reading.Bot
-	MarkerPattern, RefusalPattern *regexp.Regexp
-	IsRequired                    bool
+	Bot                                          *reading.Bot
+	MarkerPattern, RefusalPattern, RejectPattern *regexp.Regexp
+	Rows                                         *reading.Rows
+	IsRequired                                   bool
 	// ByLogin is true where it names a bot that was built in later by that bot's login, as it had to before.
 	ByLogin bool
 }
@@ -37,11 +38,17 @@ func newEntry(listed schema.ReviewerPolicy, bots reading.Catalogue) *Entry {
 	if listed.Refusal != "" {
 		e.RefusalPattern = regexp.MustCompile(listed.Refusal)
 	}
+	if listed.Reject != "" {
+		e.RejectPattern = regexp.MustCompile(listed.Reject)
+	}
 	return e
 }
 
+// HasMarker reports whether the policy gives words with which this reviewer finishes.
+func (e *Entry) HasMarker() bool { return e.MarkerPattern != nil || e.Rows.HaveMarker() }
+
 // IsOwn reports whether the policy itself says how this reviewer finishes.
-func (e *Entry) IsOwn() bool { return e.Bot == nil && (e.MarkerPattern != nil || e.Check != "") }
+func (e *Entry) IsOwn() bool { return e.Bot == nil && (e.HasMarker() || e.Check != "") }
 
 // Account is the login that the entry names, as written. A built-in reviewer may have none.
 func (e *Entry) Account() string {
@@ -66,7 +73,8 @@ func (e *Entry) BorrowsLogin() bool {
 	return e.Bot != nil && e.Bot.KnownByForm() && (e.Bot.Shared || !e.Bot.HasLogin(e.Login))
 }
 
-// Matches reports whether one of the entry's patterns fits a post.
+// Matches reports whether one of the entry's patterns or rows fits a post.
 func (e *Entry) Matches(post *timeline.Post) bool {
-	return reading.Matches(e.MarkerPattern, post) || reading.Matches(e.RefusalPattern, post)
+	return reading.Matches(e.MarkerPattern, post) || reading.Matches(e.RefusalPattern, post) ||
+		reading.Matches(e.RejectPattern, post) || e.Rows.Fit(post)
 }

@@ -3,6 +3,7 @@ package policy
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -70,7 +71,12 @@ func New(written *schema.Policy, expect []string, bots reading.Catalogue) (*Poli
 
 func (p *Policy) list(listed schema.ReviewerPolicy, pointer string) error {
 	fault := func(key, message string) error { return &schema.Error{Pointer: pointer + key, Message: message} }
+	rows, err := reading.NewRows(listed)
+	if inRows, ok := errors.AsType[*schema.Error](err); ok {
+		return fault(inRows.Pointer, inRows.Message)
+	}
 	e := newEntry(listed, p.Bots)
+	e.Rows = rows
 	if p.findByName(e.Name) != nil || p.byBot[e.Bot] != nil {
 		return fault("/name", fmt.Sprintf("%q is listed twice", listed.Name))
 	}
@@ -84,6 +90,8 @@ func (p *Policy) list(listed schema.ReviewerPolicy, pointer string) error {
 		return fault("/check", "a check needs app or login, so that nobody else can publish one of that name")
 	case e.App != "" && e.Check == "" && e.Bot == nil:
 		return fault("/app", "app says who publishes a check, and this reviewer has no check")
+	case e.Check == "" && e.Bot == nil && e.Rows.NeedCheck():
+		return fault("/messages", "a row is for its check, so give the name of that as check")
 	}
 	p.add(e)
 	p.HasList = p.HasList || e.IsRequired

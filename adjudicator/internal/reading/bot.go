@@ -21,7 +21,8 @@ type Bot struct {
 
 // Hooks are a bot's Go code. Each one may be nil.
 type Hooks struct {
-	// Read replaces the walk over its threads, messages and checks. It calls the [Reader] for what the rows say.
+	// Read replaces the walk over its threads, messages and checks. It calls the [Reader] for what the rows say:
+	// ReadThread for a thread, and Match and then Record for a message.
 	Read func(*Reader, *Evidence)
 	// Claims replaces own_forms.
 	Claims func(*Bot, *timeline.Post) bool
@@ -121,11 +122,8 @@ func (b *Bot) Read(e *Evidence) *Reading {
 		r.Notice(schema.CauseSkipped, r.lastSummary, r.lastSummary.Quote())
 	}
 	r.readRefusals(e)
-	r.readMarkers(e)
 	r.ReadAnnotations(e.Checks)
-	for _, count := range r.ofPullRequest {
-		r.compare(count, len(r.Findings))
-	}
+	r.readPolicy(e)
 	r.findUnreadSections(e)
 	return r.Reading
 }

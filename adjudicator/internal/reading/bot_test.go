@@ -2,7 +2,6 @@ package reading_test
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
@@ -129,22 +128,5 @@ func TestABotWithNoLoginToItselfNeedsItsOwnForms(t *testing.T) {
 		if _, err := reading.NewBot("name: acme\ntitle: Acme\nfinishes: A review.\n"+identity, reading.Hooks{}); err == nil {
 			t.Errorf("%q was taken", identity)
 		}
-	}
-}
-
-func TestTheManualsExampleReadsAReview(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/descriptions.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, example, _ := strings.Cut(string(page), "```yaml\n")
-	example, _, _ = strings.Cut(example, "```")
-	bot, err := reading.NewBot(example, reading.Hooks{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	review := &timeline.Post{Kind: timeline.Review, Body: "**Review complete**: 1 issue\n\nReviewed commit `2b2b2b2`"}
-	if got, want := sumUp(bot.Read(&reading.Evidence{Reviews: []*timeline.Post{review}})), "marker:2b2b2b2 1 declared, 0 found: issues"; got != want {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }

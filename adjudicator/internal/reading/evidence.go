@@ -26,8 +26,9 @@ type Evidence struct {
 	// Checks holds every attempt of its own checks, and AllChecks those of everyone.
 	Checks, AllChecks []*timeline.Post
 
-	// Marker and Refusal are the policy's patterns for it. Either may be nil.
-	Marker, Refusal *regexp.Regexp
+	// Marker, Refusal and Reject are the policy's patterns for it, and Rows its messages and threads. Each may be nil.
+	Marker, Refusal, Reject *regexp.Regexp
+	Rows                    *Rows
 	// ApprovalComment is the policy's pattern for a person's approval, or nil.
 	ApprovalComment *regexp.Regexp
 	// LoginGiven is true where the policy names its account.

@@ -21,6 +21,7 @@ func ReadOtherBot(e *Evidence, listed bool) *Reading {
 	}
 	r.readBotThreads(e.Threads, unlabelled)
 	r.readCommonNotices(e)
+	r.readPolicy(e)
 	r.readApproval(e)
 	return r.Reading
 }
@@ -32,8 +33,8 @@ func ReadOwn(e *Evidence) *Reading {
 	r.readBotThreads(e.Threads, schema.SeverityMajor)
 	r.ReadAnnotations(current)
 	r.readCommonNotices(e)
-	r.readMarkers(e)
-	if e.Marker == nil {
+	r.readPolicy(e)
+	if e.Marker == nil && !e.Rows.HaveMarker() {
 		r.markPassedChecks(current, e.HeadPushedAt)
 		for _, review := range e.Reviews {
 			r.Know(review)

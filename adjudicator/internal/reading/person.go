@@ -26,6 +26,7 @@ func ReadPerson(e *Evidence, hasSay bool) *Reading {
 		r.readLabelledMessages(e.Messages())
 	}
 	r.readRefusals(e)
+	r.readPolicy(e)
 	r.readApproval(e)
 	r.readApprovalComments(e)
 	return r.Reading

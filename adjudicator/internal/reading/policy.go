@@ -11,6 +11,36 @@ import (
 	"adjudicate/schema"
 )
 
+// readPolicy adds what the policy says of a reviewer's words. It runs once the findings and the refusals are read.
+func (r *Reader) readPolicy(e *Evidence) {
+	r.readRows(e)
+	r.readMarkers(e)
+	r.readRejections(e)
+	r.CheckCountsOfReviews()
+	for _, count := range r.ofPullRequest {
+		r.compare(count, len(r.Findings))
+	}
+	r.rateThreads(e)
+}
+
+// readRejections tries the policy's reject on each line.
+func (r *Reader) readRejections(e *Evidence) {
+	if e.Reject == nil {
+		return
+	}
+	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+		if line, commit, ok := markerLine(e.Reject, e.Head, r.currentParts(post)); ok {
+			r.Know(post)
+			r.Reserve(schema.CauseNegativeVerdict, post, quoteLine(line), commit)
+		}
+	}
+}
+
+// isOneBlock holds for a notice in a bot's standing comment, which can have a finished review in another block.
+func (r *Reader) isOneBlock(notice Notice) bool {
+	return r.Hooks.Current != nil && notice.Post.Kind == timeline.Comment
+}
+
 // readRefusals tries the policy's refusal on each line. A post that refuses gives no marker.
 func (r *Reader) readRefusals(e *Evidence) {
 	if e.Refusal == nil {
@@ -33,9 +63,7 @@ func (r *Reader) readMarkers(e *Evidence) {
 	}
 	noticed := map[*timeline.Post]bool{}
 	for _, notice := range r.Notices {
-		// A bot's standing comment can hold a notice in one block and a finished review in another.
-		isOneBlock := r.Hooks.Current != nil && notice.Post.Kind == timeline.Comment
-		if notice.Cause == schema.CauseStale || notice.Declines() && !isOneBlock {
+		if notice.Cause == schema.CauseStale || notice.Declines() && !r.isOneBlock(notice) {
 			noticed[notice.Post] = true
 		}
 	}
@@ -43,11 +71,7 @@ func (r *Reader) readMarkers(e *Evidence) {
 		if noticed[post] || Matches(e.Refusal, post) {
 			continue
 		}
-		parts := post.Parts()
-		if r.Hooks.Current != nil {
-			parts = r.Hooks.Current(r.Bot, post)
-		}
-		if line, commit, ok := markerLine(e.Marker, e.Head, parts); ok {
+		if line, commit, ok := markerLine(e.Marker, e.Head, r.currentParts(post)); ok {
 			r.AddMarker(Marker{Post: post, Quote: quoteLine(line), Hidden: markup.Plain(line) == "" && strings.HasPrefix(line, "<!--"), Proof: line, Commit: commit})
 		}
 	}

@@ -138,6 +138,6 @@ func (b *Bot) severityIn(row *description.Thread, line markup.Part) schema.Sever
 	case description.FromBadge:
 		return Badge(line.Text)
 	}
-	word, _ := b.group(&row.Line, line, "severity")
+	word, _ := b.group(&row.Line, line, description.GroupSeverity)
 	return SeverityOf(word)
 }

@@ -57,7 +57,8 @@ func (s *sorter) add(r *Reviewer) *Reviewer {
 	r.Evidence = reading.Evidence{
 		Repo: pr.Repo, Number: pr.Number, Head: s.then.Head, HeadPushedAt: pr.HeadPushedAt, AllChecks: s.then.Checks,
 		Commits: s.commits, HasAllThreads: s.then.IsComplete(schema.SurfaceThreads), Workflows: &s.then.Workflows,
-		Marker: r.Entry.MarkerPattern, Refusal: r.Entry.RefusalPattern, LoginGiven: r.Entry.Login != "",
+		Marker: r.Entry.MarkerPattern, Refusal: r.Entry.RefusalPattern, Reject: r.Entry.RejectPattern, Rows: r.Entry.Rows,
+		LoginGiven: r.Entry.Login != "",
 	}
 	if !s.then.Author.IsDeleted() { // else the author could approve in a comment unnoticed
 		r.Evidence.ApprovalComment = s.policy.ApprovalPattern

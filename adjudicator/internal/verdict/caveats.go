@@ -49,7 +49,7 @@ func (j judge) caveatsOn(r *Reviewer) []fact.Fact {
 		}
 	}
 	addIf(r.OutsidePaths && !r.SkippedValidly, fact.Fact{Kind: fact.OutsidePaths, Names: r.Entry.Paths})
-	addIf(r.Kind == schema.KindOwn && r.Entry.MarkerPattern == nil, fact.Of(doubtOnCheck(r)))
+	addIf(r.Kind == schema.KindOwn && !r.Entry.HasMarker(), fact.Of(doubtOnCheck(r)))
 	if len(r.Markers) > 0 {
 		addIf(r.CarriedOver(), fact.Fact{Kind: fact.CarriedOver, Commit: r.Markers[len(r.Markers)-1].Read})
 		addIf(r.ByWorkflow, fact.Of(fact.AnyWorkflowCould))
@@ -73,8 +73,8 @@ func (j judge) caveatsOn(r *Reviewer) []fact.Fact {
 	if observations := r.Reading.Observations; len(observations) > 0 {
 		caveats = append(caveats, fact.Fact{Kind: fact.Observations, Count: len(observations), Words: observations[len(observations)-1].Quote()})
 	}
-	if unknown := j.unrecognized(r); len(unknown) > 0 {
-		addIf(len(r.Markers) > 0 && j.newerUnknownReview(r) == nil, fact.Fact{Kind: fact.OtherReviewUnknown, Words: unknown[len(unknown)-1].Quote()})
+	if unknown := slices.DeleteFunc(j.unrecognized(r), (*timeline.Post).IsEmpty); len(unknown) > 0 {
+		addIf(len(r.Markers) > 0 && j.newerUnknownReview(r) == nil && j.laterWord(r) == nil, fact.Fact{Kind: fact.OtherReviewUnknown, Words: unknown[len(unknown)-1].Quote()})
 	}
 	isForeign := func(post *timeline.Post) bool { return post.Foreign }
 	addIf(!r.IsPerson() && slices.ContainsFunc(slices.Concat(r.Evidence.Messages(), r.Evidence.Threads), isForeign), fact.Of(fact.OwnTextLost))

@@ -21,7 +21,7 @@ func (j judge) vetoes(r *Reviewer, lastPersonPass time.Time) []Reason {
 	if what := j.whyNoAccess(r); !what.IsNone() {
 		reasons = append(reasons, Reason{Cause: schema.CauseNoAccess, Fact: what})
 	}
-	reasons = append(reasons, doubtsOnApproval(r)...)
+	reasons = slices.Concat(reasons, doubtsOnApproval(r), j.laterWord(r))
 	if review := j.newerUnknownReview(r); review != nil {
 		reasons = append(reasons, reasonIn(review, schema.CauseUnrecognized, fact.Of(fact.NewerUnknownForm), review.Quote()))
 	}

@@ -56,6 +56,7 @@ var sentences = map[fact.Kind]string{
 	fact.FilesLeftOut:               "its review left files out",
 	fact.CommitsLeftOut:             "none of its finished reviews covers {commits}",
 	fact.NoVerdict:                  "it finished and gave no verdict",
+	fact.LaterWordWithoutMarker:     "after its finished review it wrote about the head again, without its marker",
 	fact.NewerUnknownForm:           "after its finished review it wrote another, in a form that is not known",
 	fact.SurfacesNotRead:            "{unread}",
 	fact.PlacesNotChecked:           "not checked: {names}",

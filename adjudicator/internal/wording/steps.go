@@ -37,6 +37,8 @@ func (w writer) reason(r *verdict.Reviewer, typed verdict.Reason) schema.Reason 
 		reason.NextStep = "Get this reviewer's approval, or a new approval from another person with write access."
 	case r.Bot != nil:
 		reason = w.withAdvice(r, typed, reason)
+	case typed.Advice.SetUp != "":
+		reason.SetUp = typed.Advice.SetUp
 	}
 	if reason.Cause == schema.CauseOpenFindings && slices.ContainsFunc(r.Open(), hasOpenThread) {
 		reason.SetUp = "Require resolved conversations in the branch's rules, and make adjudicate a required check for findings that have no thread."
