@@ -110,7 +110,10 @@ func (w writer) unread(surfaces []schema.Surface) string {
 		}
 		return "none of the " + english.WordSeries(names[g], "or") + g.why
 	})
-	return "the snapshot has " + strings.Join(parts, ", and ")
+	if last := len(parts) - 1; last > 0 {
+		parts[last] = "and " + parts[last]
+	}
+	return "the snapshot has " + strings.Join(parts, ", ")
 }
 
 func (w writer) whyUnread(surface schema.Surface) string {

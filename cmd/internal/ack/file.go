@@ -116,7 +116,8 @@ func yamlEntries(text []byte) ([]entry, error) {
 			return entries, nil
 		}
 		if err != nil {
-			return nil, fmt.Errorf("not valid JSON or YAML: %s. Indent with spaces, and put quotes around a text that holds a colon or opens with a sign",
+			return nil, fmt.Errorf("not valid JSON or YAML: %s.\nIndent with plain spaces, put quotes around a text that holds a colon "+
+				"or opens with a sign, and remove any code fence, // comment or no-break space",
 				strings.TrimPrefix(err.Error(), "yaml: "))
 		}
 		list := document.Content[0]
