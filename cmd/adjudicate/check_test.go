@@ -125,6 +125,43 @@ func TestNoAdviceIsAboutResolvingAThreadThatIsResolved(t *testing.T) {
 	}
 }
 
+func TestResolvingAThreadPassesTheTurnOnlyWithALaterCommit(t *testing.T) {
+	p := newUnderReview(t)
+	p.comment("maintainer", p.decline(threadless))
+	p.openThread()
+	p.Threads[0].Resolved, p.Threads[0].ResolvedBy = new(true), p.PullRequest.Author
+	p.run("check").expect(t, statusRefused, "The author's turn")
+	p.pushFix()
+	p.reviewAgain()
+	p.run("check").expect(t, statusRefused, "A maintainer's turn", "approving")
+	p.approve("maintainer")
+	p.run("check").expect(t, statusOK, "maintainer accepted the author's answer to 1 finding")
+}
+
+func TestNoPolicyLineIsOfferedForWhatIsOnlyRunning(t *testing.T) {
+	p := newUnderReview(t)
+	p.pushFix()
+	p.comment("maintainer", p.decline(threadless))
+	p.run("check").expect(t, statusRefused, "required: false")
+	for _, name := range []string{"CodeRabbit", "test"} {
+		p.Statuses = append(p.Statuses, schema.Status{Context: name, State: schema.StatusPending, CreatedAt: p.tick()})
+	}
+	p.Statuses[0].Creator = p.Reviews[0].Author
+	p.run("check").expect(t, statusRefused, "Nobody's turn", "(running)", "(check_running)")
+	if got := p.run("check", "--format", "json").stdout; strings.Contains(got, "policy_line") {
+		t.Error(got)
+	}
+}
+
+func TestAChangeToThePolicyIsACaveatInTheVisibleNote(t *testing.T) {
+	p := newUnderReview(t)
+	p.Files = []schema.File{{Path: ".adjudicate.yaml"}}
+	visible, _, _ := strings.Cut(p.run("check", "--format", "markdown").stdout, "<details>")
+	if !strings.Contains(visible, "#### Caveats") || !strings.Contains(visible, ".adjudicate.yaml") {
+		t.Error(visible)
+	}
+}
+
 func TestAPipedNoteNamesWhatWasFetchedAndWhen(t *testing.T) {
 	got := invocation{args: []string{"-", "--format", "markdown"}, stdin: contentOf(t, newUnderReview(t).save())}.run(t)
 	got.expect(t, statusRefused, "Snapshot: of acme/shop#7, fetched 2026-09-21 10:00 UTC, SHA-256 `")

@@ -156,8 +156,11 @@ func (t *triage) reconsider(f *Finding, so outcome, answers []answer, resolved o
 	}
 	// Where it is unknown who resolved a thread, nobody can say that the author answered.
 	isAuthors := resolved.byAuthor && resolved.because[0].Kind == fact.ResolvedByAuthor
-	f.Answered = so.status == schema.FindingDisputed || so.status == schema.FindingAuthorResolved && (isAuthors || len(offers) > 0)
-	f.AwaitsApproval = t.policy.ApprovalAcceptsUpTo(f.Severity) && slices.ContainsFunc(offers, t.mayAccept) && !f.requestStands()
+	// Resolving alone is no answer, so it stays the author's turn.
+	withCommit := isAuthors && t.readLaterWork(f, voucher{Approval: head.Approval{Commit: t.then.Head}})
+	f.Answered = so.status == schema.FindingDisputed || so.status == schema.FindingAuthorResolved && (withCommit || len(offers) > 0)
+	isAcceptable := slices.ContainsFunc(offers, t.mayAccept) || withCommit && !t.policy.RecheckFixes
+	f.AwaitsApproval = t.policy.ApprovalAcceptsUpTo(f.Severity) && isAcceptable && !f.requestStands()
 	return so
 }
 

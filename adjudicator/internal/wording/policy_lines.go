@@ -18,7 +18,9 @@ const optional = "required: false"
 // policyLine is the line that changes the default behind a cause, and empty where the policy has spoken.
 func (w writer) policyLine(r *verdict.Reviewer, reason verdict.Reason) string {
 	why := reason.Cause
+	isUnfinished := func(other verdict.Reason) bool { return cause.Has(other.Cause, cause.Unfinished) }
 	switch {
+	case why != schema.CauseOpenFindings && slices.ContainsFunc(r.Reasons, isUnfinished): // the end of its run may lift it
 	case reason.SameChange && cmp.Or(r.Entry.CarryOver, w.policy.CarryOver) == nil:
 		return "carry_over: true"
 	case why == schema.CauseOwnCode && w.policy.Independence == "":

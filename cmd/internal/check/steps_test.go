@@ -124,15 +124,12 @@ func views(t *testing.T, result schema.Result) (text, visible string) {
 }
 
 func TestAPolicyLineStandsOnceInTheTextAndFoldedInTheNote(t *testing.T) {
-	stale, whileRunning := reason(schema.CauseStale, schema.TurnAuthor), reason(schema.CauseStale, schema.TurnAuthor)
-	stale.PolicyLine, whileRunning.PolicyLine = "carry_over: true", "required: false"
-	result := schema.Result{Reviewers: []schema.ReviewerResult{
-		required("codex", stale), required("qodo", stale), required("gemini", reason(schema.CauseRunning, schema.TurnNobody), whileRunning),
-	}}
+	stale := reason(schema.CauseStale, schema.TurnAuthor)
+	stale.PolicyLine = "carry_over: true"
+	result := schema.Result{Reviewers: []schema.ReviewerResult{required("codex", stale), required("qodo", stale)}}
 	text, visible := views(t, result)
 	note := string(noteOf(t, Report{Result: result}).Markdown())
-	if strings.Count(text, "carry_over") != 1 || strings.Contains(visible, "carry_over") || strings.Count(note, "carry_over") != 1 ||
-		strings.Contains(text+note, "required: false") {
+	if strings.Count(text, "carry_over") != 1 || strings.Contains(visible, "carry_over") || strings.Count(note, "carry_over") != 1 {
 		t.Errorf("%s\n%s", text, note)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
@@ -90,18 +89,11 @@ type policyLine struct {
 	Subjects []string
 }
 
-// policyLines gives each line once. None is for a cause that the end of a run may lift.
+// policyLines gives each line once.
 func policyLines(all []step) []policyLine {
-	unfinished := adjudicator.CausesWith(adjudicator.Unfinished)
 	var lines []policyLine
 	for _, s := range all {
-		runs := slices.ContainsFunc(s.Points, func(p point) bool { return slices.Contains(unfinished, p.Cause) })
-		for _, line := range distinct(s.Points, func(p point) string {
-			if p.Cause == schema.CauseCheckRunning || runs && p.Action != schema.ActionTriage {
-				return ""
-			}
-			return p.PolicyLine
-		}) {
+		for _, line := range distinct(s.Points, func(p point) string { return p.PolicyLine }) {
 			i := slices.IndexFunc(lines, func(known policyLine) bool { return known.Line == line })
 			if i < 0 {
 				i, lines = len(lines), append(lines, policyLine{Line: line})
