@@ -32,7 +32,7 @@ func (w writer) reason(r *verdict.Reviewer, typed verdict.Reason) schema.Reason 
 		reason.NextStep, reason.Who = stepOfMaintainer(blockingFor(r, reason.Cause)), schema.TurnMaintainer
 	case reason.Cause == schema.CauseOpenFindings && slices.ContainsFunc(r.Open(), isObjectedTo):
 		reason.NextStep = "Fix or decline each blocking finding, and record that with adjudicate ack. " +
-			"Where someone objected, only a later fix or a maintainer's decision will do."
+			"Against an objection, only a later fix or a maintainer's decision will do."
 	case typed.Fact.Kind == fact.ChangesRequestedAndDismissed:
 		reason.NextStep = "Get this reviewer's approval, or a new approval from another person with write access."
 	case r.Bot != nil:
