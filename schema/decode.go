@@ -105,7 +105,7 @@ func decode[T snapshotFile | Policy | Result](doc document, v validator, newest 
 		return nil, err
 	}
 	var value T
-	err := json.Unmarshal(doc.text, &value, halfEmoji)
+	err := json.Unmarshal(doc.text, &value, halfEmoji, jsontext.AllowDuplicateNames(true)) // readJSON has refused them
 	// The schema allows a few values that the types cannot hold, such as 1.0 or a leap second.
 	if unfit, ok := errors.AsType[*json.SemanticError](err); ok {
 		pointer := string(unfit.JSONPointer)
@@ -151,10 +151,10 @@ func resemblesSnapshot(root untyped) bool {
 // refuseNewer comes before validation, whose complaints about new members would mislead.
 func refuseNewer(root untyped, newest int) error {
 	members, _ := root.(object)
-	version, _ := members["schema_version"].(float64)
-	if version > float64(newest) && version <= math.MaxInt32 && version == math.Trunc(version) {
+	version, _ := members["schema_version"].(int64)
+	if version > int64(newest) && version <= math.MaxInt32 {
 		return errorAt("/schema_version", fmt.Sprintf(
-			"version %.0f is newer than this program reads (%d); upgrade adjudicate", version, newest))
+			"version %d is newer than this program reads (%d); upgrade adjudicate", version, newest))
 	}
 	return nil
 }

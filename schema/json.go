@@ -54,7 +54,8 @@ func readJSON(text []byte) (document, error) {
 		root, decoder = nil, newDecoder(text)
 		err = json.UnmarshalDecode(decoder, &root, hugeNumbers)
 	}
-	if depth(root) > MaxDepth { // after an error, root holds what came before it
+	depth := prepare(root) // after an error, root holds what came before it
+	if depth > MaxDepth {
 		return document{}, depthError(text)
 	}
 	if err != nil {
@@ -71,21 +72,25 @@ func (d document) nothingFollows() error {
 	return errorAtOffset(d.text, len(d.text)-len(rest), "more text follows the end of the JSON; a file holds one object")
 }
 
-func depth(value untyped) int {
-	deepest := 0
+// prepare gives the depth of a value. On the same walk it turns each member that is a whole number into an
+// int64: the validator prints a number and parses that again, which is slow for a float as large as an id.
+func prepare(value untyped) (depth int) {
 	switch value := value.(type) {
 	case object:
-		for _, member := range value {
-			deepest = max(deepest, depth(member))
+		for name, member := range value {
+			if number, ok := member.(float64); ok && math.Abs(number) < 1<<53 && number == math.Trunc(number) {
+				value[name] = int64(number)
+			}
+			depth = max(depth, prepare(member))
 		}
 	case list:
 		for _, item := range value {
-			deepest = max(deepest, depth(item))
+			depth = max(depth, prepare(item))
 		}
 	default:
 		return 0
 	}
-	return deepest + 1
+	return depth + 1
 }
 
 func depthError(text []byte) *Error {

@@ -2,7 +2,6 @@ package findings
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"adjudicate/adjudicator/internal/account"
@@ -66,9 +65,9 @@ func (t *triage) whyBotResolved(f *Finding) fact.Fact {
 		t.commands = t.findCommands()
 	}
 	why := fact.Of(fact.ResolvedByReviewer)
-	acknowledges := func(post *timeline.Post) bool { return !post.WrittenAt.Before(thread.PostedAt) }
+	acknowledgement := f.finder.Reading.ResolvedOnCommand
 	// Where a comment of the bot was deleted, that may have been its acknowledgement.
-	if slices.ContainsFunc(f.finder.Reading.ResolvedOnCommand, acknowledges) || t.then.LostComments[thread.Author.Key()] {
+	if acknowledgement != nil && !acknowledgement.WrittenAt.Before(thread.PostedAt) || t.then.LostComments[thread.Author.Key()] {
 		why = fact.Of(fact.ResolvedOnLostCommand)
 	}
 	for _, mention := range mentionsOf(thread.Author) {

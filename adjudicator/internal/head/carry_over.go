@@ -3,9 +3,9 @@ package head
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"adjudicate/adjudicator/internal/fact"
-	"adjudicate/adjudicator/internal/reading"
 	"adjudicate/adjudicator/internal/timeline"
 )
 
@@ -27,9 +27,8 @@ func commitRead(then *timeline.Timeline, m Marker) string {
 // isOfSameChange reports whether all that keeps a stale marker from counting is that its commit was rebased or updated.
 func isOfSameChange(then *timeline.Timeline, r *Reviewer, runs *runs, m Marker) bool {
 	ofOtherCommit := m.Why.Kind == fact.ReviewOfOtherCommit || m.Why.Kind == fact.ApprovalMoved
-	lostItsFindings := func(notice reading.Notice) bool { return notice.VoidsRun && !notice.Post.WrittenAt.Before(m.At) }
 	return ofOtherCommit && then.Commits.SameChange(m.Read, then.Head) && !m.At.IsZero() &&
-		!m.At.Before(then.BaseChangedAt) && !runs.endInDismissal && !slices.ContainsFunc(r.Reading.Notices, lostItsFindings)
+		!m.At.Before(then.BaseChangedAt) && !runs.endInDismissal && r.lostFindingsAt.Before(m.At)
 }
 
 // carryOver lets the markers of the same change count, for a reviewer that has none of the head itself.
@@ -38,9 +37,10 @@ func carryOver(r *Reviewer, runs *runs) {
 		return
 	}
 	var left []Marker
+	r.carried = map[*timeline.Post]bool{}
 	for _, m := range r.SetAside {
 		if m.SameChange {
-			m.CarriedOver = true
+			m.CarriedOver, r.carried[m.Post] = true, true
 			r.Markers = append(r.Markers, m)
 		} else {
 			left = append(left, m)
@@ -60,12 +60,13 @@ func (r *Reviewer) Stands(then *timeline.Timeline, post *timeline.Post, named st
 	if !r.CarriedOver() {
 		return false
 	}
-	if slices.ContainsFunc(r.Markers, func(m Marker) bool { return m.Post == post }) {
+	if r.carried[post] {
 		return true
 	}
 	if commit := cmp.Or(then.Commits.Resolve(named), post.Commit); commit != "" {
 		return then.Commits.SameChange(commit, then.Head)
 	}
 	// With no commit, it belongs to the round that was carried unless an earlier round ended after it.
-	return !slices.ContainsFunc(r.SetAside, func(m Marker) bool { return m.At.Before(r.Markers[0].At) && !m.At.Before(post.SaidAt()) })
+	next, _ := slices.BinarySearchFunc(r.SetAside, post.SaidAt(), func(m Marker, at time.Time) int { return m.At.Compare(at) })
+	return next == len(r.SetAside) || !r.SetAside[next].At.Before(r.Markers[0].At)
 }

@@ -28,7 +28,10 @@ type Reviewer struct {
 	// SkippedValidly is true where its check skipped a pull request outside its paths. That check is then its marker.
 	SkippedValidly bool
 
-	approving map[*timeline.Post]bool
+	// approving and carried hold the posts of its approvals, and of the markers that were carried over.
+	approving, carried map[*timeline.Post]bool
+	// lostFindingsAt is when it last said that a run lost its findings, on whichever commit.
+	lostFindingsAt time.Time
 }
 
 // Weighed is the reviewers of a pull request, and the other accounts that may have opened threads.
@@ -54,6 +57,9 @@ func weigh(then *timeline.Timeline, p *policy.Policy, found *reviewers.Reviewer)
 		}
 	}
 	for _, notice := range r.Reading.Notices {
+		if notice.VoidsRun && notice.Post.WrittenAt.After(r.lostFindingsAt) {
+			r.lostFindingsAt = notice.Post.WrittenAt
+		}
 		if isOwnWord(notice.Post) && SpeaksFor(then, notice.Post, notice.Commit) {
 			r.Notices = append(r.Notices, notice)
 		}

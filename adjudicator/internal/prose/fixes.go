@@ -19,7 +19,7 @@ var (
 // ClaimedFix gives the commit in which the first paragraph says that a finding was fixed, or nothing.
 func (r Reply) ClaimedFix() string {
 	text := r.opening
-	for _, at := range claim.FindAllStringSubmatchIndex(text, 4) {
+	for _, at := range claim.FindAllStringSubmatchIndex(upToLastCommit(text), 4) {
 		clause := text[strings.LastIndexAny(text[:at[0]], ",.;:!?\n")+1 : at[6]]
 		rest, isQuestion := text[at[1]:], false
 		if end := strings.IndexAny(rest, ".!?\n"); end >= 0 {
@@ -30,6 +30,20 @@ func (r Reply) ClaimedFix() string {
 		}
 	}
 	return ""
+}
+
+// upToLastCommit spares the pattern what follows the last seven hex digits and the one byte that ends them.
+func upToLastCommit(text string) string {
+	end, digits := 0, 0
+	for i, b := range []byte(text) {
+		if digits++; (b < '0' || b > '9') && (b < 'a' || b > 'f') {
+			digits = 0
+		}
+		if digits >= 7 {
+			end = min(i+2, len(text))
+		}
+	}
+	return text[:end]
 }
 
 var (

@@ -39,8 +39,10 @@ func WithoutLaterStamps(essence string) string {
 	return strings.Join(slices.DeleteFunc(slices.Collect(strings.Lines(essence)), isLaterStamp), "")
 }
 
+// mayHoldLaterStamp searches from the v of "resolved" and "relevant", since a rare first letter is found faster.
 func mayHoldLaterStamp(text string) bool {
-	return strings.Contains(text, "esolved in ") || strings.Contains(text, "o longer relevant as of ")
+	return strings.Contains(text, "ved in ") && strings.Contains(text, "esolved in ") ||
+		strings.Contains(text, "vant as of ") && strings.Contains(text, "o longer relevant as of ")
 }
 
 var laterStamp = regexp.MustCompile(`^(?:resolved in|no longer relevant as of) (?:commit )?[0-9a-f]{7,40}\b(.?.?)`)

@@ -18,8 +18,8 @@ type Reading struct {
 	Caveats      []Caveat
 	Findings     []*Finding
 	Shortfalls   []*Finding
-	// ResolvedOnCommand holds its acknowledgements of a command to resolve its threads.
-	ResolvedOnCommand []*timeline.Post
+	// ResolvedOnCommand is its last acknowledgement of a command to resolve its threads, if any.
+	ResolvedOnCommand *timeline.Post
 	// Observations are its threads that are no findings, and that a reader should still know of.
 	Observations []*timeline.Post
 	// Present is true where the reviewer was at work, although nothing above shows it.
@@ -87,4 +87,11 @@ func (r *Reading) Knows(post *timeline.Post) bool { return r.known[post] }
 // IsEmpty reports whether the reviewer left no sign of a review.
 func (r *Reading) IsEmpty() bool {
 	return !r.Present && len(r.Markers)+len(r.Notices)+len(r.Reservations)+len(r.Findings)+len(r.Shortfalls) == 0
+}
+
+// ResolvesOnCommand notes an acknowledgement of a command to resolve the reviewer's threads.
+func (r *Reading) ResolvesOnCommand(post *timeline.Post) {
+	if r.ResolvedOnCommand == nil || post.WrittenAt.After(r.ResolvedOnCommand.WrittenAt) {
+		r.ResolvedOnCommand = post
+	}
 }

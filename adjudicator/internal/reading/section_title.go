@@ -72,7 +72,10 @@ func readTitle(words string, folded bool) sectionTitle {
 		t.name, t.holdsOtherThings = strings.TrimLeft(words, "0123456789 "), false
 		return t
 	}
-	if match := numberAtEnd.FindStringSubmatch(words); match != nil && (about == ofFindings || about == 0 && (folded || match[1] != "")) {
+	if about == ofOtherThings {
+		return t
+	}
+	if match := numberAtEnd.FindStringSubmatch(words); match != nil && (about == ofFindings || folded || match[1] != "") {
 		if counted, _ := subjectOf(match[0]); counted != ofOtherThings {
 			t.name = strings.TrimSuffix(words, match[0])
 			t.declared, _ = LeadingNumber(match[1] + match[2] + match[3])

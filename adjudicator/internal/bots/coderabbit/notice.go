@@ -32,7 +32,7 @@ func readReply(r *reader, reply *timeline.Post) {
 	}
 	opening := parts.Opening(4)
 	if r.Piece("resolved on command", reply, opening...).Fits() {
-		r.ResolvedOnCommand = append(r.ResolvedOnCommand, reply)
+		r.ResolvesOnCommand(reply)
 	}
 	if r.Piece("chat limit", reply, opening...).Fits() {
 		return
