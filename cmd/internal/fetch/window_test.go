@@ -104,6 +104,10 @@ func TestOnlyWhatNoMergeExplainsIsADirectPush(t *testing.T) {
 			prepare: func(_, second *schema.PullRequest) { second.BaseRef, second.MergedAt = "next", minute(40) },
 			want:    "unread 40-40",
 		},
+		"the upper layer of a stack": {
+			updates: []githubtest.Update{update("pr_merge", "2", 40)},
+			prepare: func(_, second *schema.PullRequest) { second.BaseRef = "PR1" },
+		},
 		"a broken chain":                     {updates: []githubtest.Update{{Type: "push", Before: commit("e"), After: commit("d"), At: minute(20)}}, want: "push d, unread 12-20"},
 		"a break that ends after the period": {updates: []githubtest.Update{{Type: "push", Before: commit("e"), After: commit("d"), At: minute(99)}}, want: "unread 12-90"},
 	} {

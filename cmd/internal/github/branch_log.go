@@ -125,9 +125,9 @@ func (a *branchAccount) add(update activity) {
 
 // isListed also goes by the time, since GitHub does not promise that a queue or a stack ends on a listed merge commit.
 func (a *branchAccount) isListed(merge activity) bool {
-	_, found := a.byCommit[merge.After]
-	return found || slices.ContainsFunc(a.list.nodes, func(listed listedNode) bool {
-		return listed.BaseRefName == a.list.Branch && listed.MergedAt.Sub(merge.Timestamp).Abs() <= mergeLag
+	return slices.ContainsFunc(a.list.nodes, func(listed listedNode) bool {
+		return listed.MergeCommit.Oid == merge.After || // of any base: a stack's upper layer has the one below for its base
+			listed.BaseRefName == a.list.Branch && listed.MergedAt.Sub(merge.Timestamp).Abs() <= mergeLag
 	})
 }
 
