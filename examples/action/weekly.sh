@@ -30,7 +30,7 @@ report() {
   audit --since 7d --format markdown > README.md
   if [[ -s ledger.csv ]]; then
     echo >> README.md
-    adjudicate ledger ledger.csv --since 7d --format markdown >> README.md || failed=true
+    adjudicate ledger ledger.csv --merges merges --since 7d --format markdown >> README.md || failed=true
   fi
   cat README.md >> "$GITHUB_STEP_SUMMARY"
 }
