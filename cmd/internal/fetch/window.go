@@ -93,7 +93,7 @@ func (w window) record(listing *store.Listing, pushes github.BranchPushes) {
 		})
 	}
 	for i, old := range listing.Windows {
-		if old.Key() == w.Key() && (old.Branch == w.Branch || old.Branch == "" && w.Base == "") {
+		if old.Key() == w.Key() && old.Branch == w.Branch {
 			listing.Windows[i].UnreadPushes = slices.DeleteFunc(old.UnreadPushes, isRead)
 		}
 	}
