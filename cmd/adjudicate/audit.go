@@ -16,11 +16,11 @@ type auditCommand struct {
 	Paths  []string      `arg:"" name:"path" help:"Snapshots, and folders to search for them. - is standard input."`
 	Format render.Format `enum:"text,markdown,json,csv,html" default:"text" help:"text, markdown, json, csv (a row for every merge) or html (one page)."`
 	policyFlags
-	// DefaultPolicy and Ledger are pointers so that an unset shell variable is an error, not a flag left out.
-	DefaultPolicy *string `placeholder:"FILE" help:"Use this policy for each merge whose snapshot has none."`
-	Ledger        *string `placeholder:"FILE" help:"Append the merges' rows to this CSV file. A row that it has is not written again, and its overrides are shown."`
-	Since         string  `placeholder:"WHEN" help:"Leave out earlier merges. A date (2026-09-01), a time, or an age (90d)."`
-	Until         string  `placeholder:"WHEN" help:"Leave out later merges. A date includes its whole day, in UTC."`
+	DefaultPolicy string `placeholder:"FILE" help:"Use this policy for each merge whose snapshot has none."`
+	// Ledger is a pointer so that an unset shell variable is an error, not a flag left out.
+	Ledger *string `placeholder:"FILE" help:"Append the merges' rows to this CSV file. A row that it has is not written again, and its overrides are shown."`
+	Since  string  `placeholder:"WHEN" help:"Leave out earlier merges. A date (2026-09-01), a time, or an age (90d)."`
+	Until  string  `placeholder:"WHEN" help:"Leave out later merges. A date includes its whole day, in UTC."`
 
 	Base     string         `placeholder:"BRANCH" help:"Only what went into this branch."`
 	Class    []audit.Class  `placeholder:"CLASS" help:"Only the merges of this class, or unearned for the four that are. May be repeated."`

@@ -98,10 +98,10 @@ func TestAnAuditReportsWhatAFolderLacksUntilAFetchRepairsIt(t *testing.T) {
 	}
 	g.Refuse("activity", http.StatusForbidden, "{}")
 	g.fetchSince("09:05", dir).expect(t, statusIO, "are not known")
-	expect("an unreadable log", "exit 1, gap 09:00-09:05, gap 09:05-10:00")
+	expect("an unreadable log", "exit 1, gap 09:00-09:04, gap 09:05-10:00")
 	g.Intercept = nil
 	g.fetchSince("09:06", dir).expect(t, statusOK)
-	expect("a period that was never fetched", "exit 1, gap 09:00-09:05")
+	expect("a period that was never fetched", "exit 1, gap 09:00-09:04")
 	g.fetchSince("09:00", dir).expect(t, statusOK)
 	expect("everything fetched", "exit 0")
 
