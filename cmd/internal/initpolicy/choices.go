@@ -26,6 +26,7 @@ const (
 	Grouped       Choice = "grouped"
 	Occasional    Choice = "occasional"
 	Advisory      Choice = "advisory"
+	OnlyIfListed  Choice = "only_if_listed"
 	NeverReviewed Choice = "never_reviewed"
 	Gone          Choice = "gone"
 )
@@ -138,6 +139,8 @@ func choose(builtIn adjudicator.BuiltIn, typical samples) Bot {
 	first := slices.IndexFunc(typical, func(s sample) bool { return s.anyReached(appeared, name) })
 	sinceFirst := typical[max(0, first):].reached(appeared, name)
 	switch {
+	case builtIn.OnlyIfListed:
+		bot.Choice = OnlyIfListed
 	case builtIn.Advisory:
 		bot.Choice = Advisory
 	case first < 0: // only on drafts and the like

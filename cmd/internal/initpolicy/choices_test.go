@@ -45,6 +45,7 @@ func TestTheChoiceForEachBot(t *testing.T) {
 		"on 8 of 10, with quiet failures": {map[string]string{"codex": "ffaar-f-ff"}, "codex=regular"},
 		"on 7 of 10":                      {map[string]string{"codex": "fff-f-f-ff"}, "codex=occasional"},
 		"advisory":                        {map[string]string{"copilot": "ffffffffff"}, "copilot=advisory"},
+		"required only where listed":      {map[string]string{"sonar": "ffffffffff"}, "sonar=only_if_listed"},
 		"always out of quota":             {map[string]string{"codex": "aaaaaaaaaa"}, "codex=never_reviewed"},
 		"switched on lately":              {map[string]string{"codex": "----------ffffffffff"}, "codex=regular"},
 		"tried on the last three":         {map[string]string{"codex": "-------fff"}, "codex=occasional"},
@@ -80,7 +81,7 @@ func TestWhatBotsSkipByDesignDoesNotCountAgainstThem(t *testing.T) {
 
 func TestAnAdvisoryBotIsNeverRequiredAndReviewsNoBotsPullRequest(t *testing.T) {
 	for _, bot := range adjudicator.BuiltIns() {
-		if !bot.Advisory {
+		if !bot.Advisory && !bot.OnlyIfListed {
 			continue
 		}
 		s := newChoices(append(history(map[string]string{bot.Name: "ffffffffff"}),

@@ -99,6 +99,7 @@ func botEvidence(bot Bot) string {
 		Grouped:       "Required as one of its group below.",
 		Occasional:    "Optional: it is there only at times.",
 		Advisory:      "Optional: it is advisory, so its pass cannot carry a merge alone unless you add advisory: false.",
+		OnlyIfListed:  "Optional, as it is by default: its findings can block, and its pass cannot carry a merge alone.",
 		NeverReviewed: "Optional until its set-up is mended: no review of any commit was found.",
 		Gone:          fmt.Sprintf("Optional: it is on none of the latest %d.", Lately),
 	}[bot.Choice])

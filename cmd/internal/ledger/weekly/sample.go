@@ -26,6 +26,9 @@ func copyOf(row ledger.Row, longest int) (kept *ledger.Row, size int) {
 	size = rowBytes
 	text := func(cell string) string {
 		size += len(cell)
+		for _, special := range []string{"<", ">", "&", `"`, "'", "+"} {
+			size += len("#34;") * strings.Count(cell, special) // what escaping adds in a page
+		}
 		if len(cell) > longest {
 			cell = render.Clip(cell, longest)
 		}
