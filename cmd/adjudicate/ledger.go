@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"runtime/debug"
 
 	"adjudicate/cmd/internal/ledger"
 	"adjudicate/cmd/internal/ledger/weekly"
@@ -45,8 +44,6 @@ func (c *ledgerCommand) Run(env *environment) error {
 			return fmt.Errorf("--merges: %w", err)
 		}
 	}
-	// The collector would otherwise let garbage grow as large as what a full ledger keeps alive.
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), reviewMemory)))
 	review, err := c.read(env, options)
 	if err != nil {
 		return ledgerFailure(err)
@@ -59,8 +56,6 @@ func (c *ledgerCommand) Run(env *environment) error {
 	}
 	return exitAfterScan(options.Merges.Unreadable, statusOK)
 }
-
-const reviewMemory = 800 << 20
 
 func (c *ledgerCommand) read(env *environment, options weekly.Options) (weekly.Review, error) {
 	file, err := c.open(env)

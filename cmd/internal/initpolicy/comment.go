@@ -28,7 +28,7 @@ func effectComment(effect Effect, choices Choices) []byte {
 	for _, obstacle := range obstacles.Items {
 		f.WriteLine(fmt.Sprintf("# %5d  %s", obstacle.Count, printable(render.Truncate(obstacle.Name, 80))))
 	}
-	f.more("", obstacles.More)
+	f.more(obstacles.More)
 	f.gains(effect, choices)
 	return f.Bytes()
 }
@@ -73,7 +73,7 @@ func (f *policyFile) gains(effect Effect, choices Choices) {
 			f.WriteLine("#        " + part)
 		}
 	}
-	f.more("", shown.More)
+	f.more(shown.More)
 	if effect.StaleWithoutDigest > 0 {
 		f.comment("", fmt.Sprintf("carry_over could not be tried on %s with a stale review and no digests. fetch saves them after a rebase or an update.",
 			render.Count(effect.StaleWithoutDigest, "pull request")))

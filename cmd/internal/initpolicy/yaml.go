@@ -51,9 +51,9 @@ func (f *policyFile) comment(indent, text string) {
 	}
 }
 
-func (f *policyFile) more(indent string, n int) {
+func (f *policyFile) more(n int) {
 	if n > 0 {
-		f.comment(indent, fmt.Sprintf("and %d more", n))
+		f.comment("", fmt.Sprintf("and %d more", n))
 	}
 }
 
@@ -86,7 +86,7 @@ func (f *policyFile) reviewers(s Choices) {
 	for _, bot := range others.Items {
 		f.WriteLine("#   - name: " + quotedLogin(bot.Name) + " # seen on " + outOf(Share{Count: bot.Count, Of: s.PullRequests}))
 	}
-	f.more("", others.More)
+	f.more(others.More)
 }
 
 func botEvidence(bot Bot) string {
@@ -142,5 +142,5 @@ func (f *policyFile) exemptions(s Choices) {
 	for _, author := range authors.Items {
 		f.WriteLine(fmt.Sprintf("#     - %s # opened %d", quotedLogin(author.Name), author.Count))
 	}
-	f.more("", authors.More)
+	f.more(authors.More)
 }

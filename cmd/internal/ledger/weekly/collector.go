@@ -14,6 +14,9 @@ const (
 	week = 7 * day
 
 	minTrendWeeks, maxTrendWeeks = 12, 53
+
+	// manyEntries is more than a full ledger has, unless columns were deleted from it.
+	manyEntries = 3_000_000
 )
 
 // Source is a ledger that can be read more than once.
@@ -71,7 +74,7 @@ type collector struct {
 	weekCount                  int
 	entries                    entries
 	rows                       timeline // of the two periods, until they overflow
-	roomLeft                   int
+	mostRows, roomLeft         int
 	counts                     RowCounts
 	newestEarlier, newestLater time.Time
 }
@@ -86,7 +89,7 @@ func newCollector(options Options, mostRows int, room room) *collector {
 	}
 	return &collector{
 		current: period, previous: ending(period.Since.Add(-time.Second), period.Length()), weekCount: minTrendWeeks, roomLeft: room.bytes,
-		entries: make(entries, 0, mostRows), // growing would hold them twice, and what stays unused takes no memory
+		mostRows: mostRows,
 	}
 }
 
@@ -119,6 +122,9 @@ func (c *collector) add(row ledger.Row) {
 		return
 	}
 	if e.period != periodNeither || e.weeksBack < minTrendWeeks {
+		if len(c.entries) == manyEntries { // growing step by step would hold them twice, and what stays unused takes no memory
+			c.entries = append(make(entries, 0, max(c.mostRows, manyEntries)), c.entries...)
+		}
 		c.entries = append(c.entries, e.of(&row))
 	}
 	if e.period != periodNeither && !c.overflowed() {
