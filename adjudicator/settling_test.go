@@ -184,6 +184,7 @@ func TestAnObjectionStandsAgainstTheAuthorsWord(t *testing.T) {
 		{"a question that is answered", "fixed", answered(says(second, 40, "Which caller?"), says(author, 50, "Checkout."))},
 		{"a question after a claim, answered in words", "open", claimed(second, resolves(author), says(second, 40, "And refunds?"), says(author, 50, "They are fine."))},
 		{"a no, answered in words", "open", answered(says(second, 40, "No, it does not."), says(author, 50, "It does."))},
+		{"a question and a no, answered in words", "open", answered(says(second, 35, "Which caller?"), says(second, 40, "No, none does."), says(author, 50, "One does."))},
 		{"a question before any answer", "fixed", found(second, first, says(second, 20, "Why is it open?"), resolves(author), outdated)},
 	})
 }
@@ -311,12 +312,12 @@ func TestTheStepForOpenFindingsFitsTheirThreads(t *testing.T) {
 		{"declined", "maintainer approving resolving", found(second, head, declines)},
 		{"declined and resolved", "maintainer approving", found(second, head, declines, resolves(author))},
 		{"declined, above approval_accepts", "maintainer resolving", found(second, head, declines, under("approval_accepts: minor"))},
-		{"disputed by a maintainer", "author objection", found(second, head, says(maintainer, 70, "/dispute It matters."))},
+		{"disputed by a maintainer", "author object", found(second, head, says(maintainer, 70, "/dispute It matters."))},
 		{"resolved by an unknown account", "author", found(second, head, resolves(nil))},
 	}, func(s *scene) string {
 		reason := s.reviewer("maintainer-b").Reasons[0]
 		words := []string{string(reason.Who)}
-		for _, word := range []string{"approving", "resolving", "objection"} {
+		for _, word := range []string{"approving", "resolving", "object"} {
 			if strings.Contains(reason.NextStep, word) {
 				words = append(words, word)
 			}

@@ -59,7 +59,7 @@ func (t *triage) standingObjection(f *Finding, answers []answer, resolvedByAutho
 		case a.status != "":
 		case a.isOwnWord() && a.words().Agrees():
 			delete(standing.by, writer)
-		case !f.finder.IsPerson() || !f.isFinder(a.post.Author) || standing.by[writer].post != nil:
+		case !f.finder.IsPerson() || !f.isFinder(a.post.Author) || standing.by[writer].post != nil && !standing.by[writer].onlyAsks:
 		case resolvedByAuthor && replied && (!a.isOwnWord() || a.words().OpensWithNo() || a.words().AsksAQuestion()):
 			standing.add(writer, objection{a, claimed, !decided && a.isOwnWord() && !a.words().OpensWithNo()})
 		case f.Thread != schema.ThreadResolved && decided && (!a.isOwnWord() || !a.words().IsContent()):
