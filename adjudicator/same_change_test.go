@@ -52,6 +52,8 @@ func TestABotsReviewCarriesOverWhole(t *testing.T) {
 	testReviewer(t, "gate", []example{
 		{"by the commit that it names", "EARNED_PASS", rebased(plain, func(s *scene) { s.comment(gate, 20, "PASS {first}") })},
 		{"not where its review is of another change", "UNEARNED stale", rebased(plain, func(s *scene) { s.review(gate, 20, schema.ReviewCommented, dropped, "PASS {first}") })},
+		{"in a review of that commit", "EARNED_PASS", rebased(plain, func(s *scene) { s.review(gate, 20, schema.ReviewCommented, first, "PASS {first}") })},
+		{"in a review that came just after the push", "EARNED_PASS", rebased(plain, func(s *scene) { s.review(gate, 61, schema.ReviewCommented, head, "PASS {first}") })},
 		{"not over a dismissal", "UNEARNED dismissed stale", rebased(plain, func(s *scene) {
 			s.comment(gate, 20, "PASS {first}")
 			s.dismiss(s.review(gate, 21, schema.ReviewApproved, first, ""), maintainer, 30)
@@ -76,6 +78,17 @@ func TestTheResultSaysWhatWasCarriedOver(t *testing.T) {
 	s.policy("carry_over: true")
 	if r := s.reviewer("maintainer"); !r.Marker.CarriedOver || r.Marker.Commit != first || len(r.Caveats) == 0 {
 		t.Errorf("the marker is %+v, with the caveats %q", r.Marker, r.Caveats)
+	}
+}
+
+func TestNothingIsCarriedOverBesideAReviewOfTheHead(t *testing.T) {
+	s := newScene(t)
+	rebased("carry_over: true", func(s *scene) {
+		s.review(bot("coderabbitai"), 70, schema.ReviewCommented, head, "**Actionable comments posted: 0**")
+		s.review(bot("coderabbitai"), 80, schema.ReviewCommented, first, "**Actionable comments posted: 0**")
+	})(s)
+	if marker := s.reviewer("coderabbit").Marker; marker.CarriedOver || marker.Commit != head {
+		t.Errorf("the marker is %+v", marker)
 	}
 }
 

@@ -27,6 +27,13 @@ func under(policy string) step { return func(s *scene, _ *schema.Thread) { s.pol
 
 func outdated(_ *scene, thread *schema.Thread) { thread.Outdated = true }
 
+// editedByAuthor lets the author be the last to edit one of the thread's comments, with no history.
+func editedByAuthor(i int) step {
+	return func(_ *scene, thread *schema.Thread) {
+		thread.Comments[i].EditedAt, thread.Comments[i].Editor = minute(90), author
+	}
+}
+
 func withScene(change func(*scene)) step { return func(s *scene, _ *schema.Thread) { change(s) } }
 
 // found is a scene in which a reviewer opens a major thread on a commit at minute 10.
@@ -87,6 +94,12 @@ func TestAnApprovalAcceptsAnAnswer(t *testing.T) {
 				edit(&thread.Comments[0].Text, minute(10), second, 75, "High: it leaks twice.")
 			})},
 		{"a disposition with no reason", "open", found(second, first, says(author, 70, "/wontfix"), approves(maintainer, 80))},
+		{"a dispute with no reason", "open", found(second, first, says(author, 70, "/dispute"), approves(maintainer, 80))},
+		{"a reply that another wrote in", "author_resolved", found(second, head, says(author, 70, "It is rare."), resolves(author), approves(maintainer, 95),
+			func(_ *scene, thread *schema.Thread) {
+				thread.Comments[1].EditedAt, thread.Comments[1].Editor = minute(75), outsider
+			})},
+		{"a bot's finding, under its request for changes", "wontfix", found(otherBot, first, requests, says(author, 70, "/wontfix It is rare."), approves(maintainer, 80))},
 		{"an outsider's disposition", "open", found(second, first, says(outsider, 70, "/wontfix It is rare."), approves(maintainer, 80))},
 		{"an outsider's reply in a resolved thread", "author_resolved", found(second, head, says(outsider, 70, "It is rare."), resolves(author), approves(maintainer, 80))},
 		{"a duplicate of nothing", "open", found(second, first, says(author, 70, "/duplicate 12345678"), approves(maintainer, 80))},
@@ -103,6 +116,21 @@ func TestResolvingIsAnAnswerOnlyWithAReplyOrACommit(t *testing.T) {
 		{"with a reply", "resolved", resolved(head, says(author, 70, "The caller checks it."))},
 		{"with a reply, under recheck_fixes", unsettled, resolved(head, under("recheck_fixes: true"), says(author, 70, "The caller checks it."))},
 		{"with a claim of a commit that never was", unsettled, resolved(head, says(author, 70, "Fixed in 9999999"))},
+		{"with a claim of a commit that is there, and no later", "resolved", resolved(head, says(author, 70, "Fixed in {first}"))},
+		{"with only earlier commits and an update", unsettled, resolved(middle, withScene(func(s *scene) { s.withMiddleCommit(); s.withParents(middle, head) }))},
+		{"with a later commit that is undone again", unsettled, resolved(first, withScene(func(s *scene) {
+			s.withMiddleCommit()
+			s.withParents(head)
+			s.change("a", first, head)
+		}))},
+		{"with an approval of its own commit, rebased since", unsettled, found(second, dropped, resolves(author), withScene(func(s *scene) {
+			s.review(maintainer, 30, schema.ReviewApproved, dropped, "")
+			s.forcePush(author, 60, dropped, head)
+		}))},
+		{"on an unknown commit, and approved before a rebase", unsettled, found(second, "", resolves(author), withScene(func(s *scene) {
+			s.review(maintainer, 30, schema.ReviewApproved, dropped, "")
+			s.forcePush(author, 60, dropped, head)
+		}))},
 		{"with a commit", "resolved", resolved(first)},
 		{"with a commit, under recheck_fixes", unsettled, resolved(first, under("recheck_fixes: true"))},
 		{"with an update from the base", unsettled, resolved(first, withScene(func(s *scene) { s.withParents(head) }))},
@@ -124,16 +152,14 @@ func TestAgreementAcceptsAnAnswer(t *testing.T) {
 	declined := func(steps ...step) func(*scene) {
 		return found(second, first, append([]step{under("approval_accepts: none"), says(author, 70, "/wontfix It is rare.")}, steps...)...)
 	}
-	editedByAuthor := func(_ *scene, thread *schema.Thread) {
-		thread.Comments[2].EditedAt, thread.Comments[2].Editor = minute(90), author
-	}
 	testStatus(t, []example{
 		{"by the finder", "wontfix", declined(says(second, 80, "Agreed."))},
 		{"by another maintainer", "wontfix", declined(says(maintainer, 80, "Makes sense."))},
 		{"by an outsider", "disputed", declined(says(outsider, 80, "Agreed."))},
 		{"by the author", "disputed", declined(says(author, 80, "Agreed."))},
-		{"that the author edited", "disputed", declined(says(maintainer, 80, "Agreed."), editedByAuthor)},
+		{"that the author edited", "disputed", declined(says(maintainer, 80, "Agreed."), editedByAuthor(2))},
 		{"with another maintainer", "disputed", declined(says(maintainer, 75, "I would rather see it go."), says(second, 80, "Agreed."))},
+		{"by a finder without write access", "disputed", found(outsider, first, says(author, 70, "/wontfix It is rare."), says(outsider, 80, "Agreed."))},
 		{"to a promise", "open", found(second, first, says(author, 70, "Will fix."), says(second, 80, "OK"))},
 		{"before the answer was edited in", "disputed", found(otherBot, first, says(author, 70, "Will fix."), says(maintainer, 80, "OK"),
 			func(_ *scene, thread *schema.Thread) {
@@ -162,10 +188,18 @@ func TestAnObjectionStandsAgainstTheAuthorsWord(t *testing.T) {
 		{"any reply of the finder", "open", claimed(second, says(second, 40, "That leaves the refund path."))},
 		{"any reply of another maintainer", "fixed", claimed(second, says(maintainer, 40, "That leaves the refund path."))},
 		{"the finder's remark before the claim", "fixed", claimed(second, says(second, 20, "The refund path too."))},
-		{"the finder's thanks, which the author edited in", "open", claimed(second, says(second, 40, "Thanks!"),
-			func(_ *scene, thread *schema.Thread) {
-				thread.Comments[2].EditedAt, thread.Comments[2].Editor = minute(50), author
-			})},
+		{"the finder's thanks, which the author edited in", "open", claimed(second, says(second, 40, "Thanks!"), editedByAuthor(2))},
+		{"the objector's agreement, which the author edited in", "open", denied(says(maintainer, 50, "You're right."), editedByAuthor(3))},
+		{"the finder's reply before any decision", "fixed", found(second, first, says(author, 20, "Where?"), says(second, 25, "In checkout."), resolves(author), outdated)},
+		{"a later claim that does not count", "open", denied(says(author, 70, "Fixed in 9999999"))},
+		{"a later refusal that reads like a commit", "open", denied(says(author, 70, "/wontfix abcdef0"))},
+		{"a commit with the same change, below another", "open", found(otherBot, base, withScene((*scene).withMiddleCommit), says(author, 30, "Fixed in {first}"),
+			says(maintainer, 40, "Not fixed."), says(author, 70, "Fixed in "+middle), withScene(func(s *scene) { s.change("a", first, middle) }))},
+		{"an inner commit of a rebase", "open", found(otherBot, base, says(author, 30, "Fixed in "+dropped), says(maintainer, 40, "Not fixed."),
+			says(author, 70, "Fixed in {first}"), withScene(func(s *scene) { s.forcePush(author, 60, dropped, head); s.change("a", dropped, head) }))},
+		{"an outsider's dispute", "fixed", claimed(second, says(outsider, 40, "/dispute It leaks twice."))},
+		{"a finder without write access decides nothing", "open", found(outsider, first, says(outsider, 40, "/wontfix It is rare."))},
+		{"a stranger's dispute of an open finding", "open", found(second, first, says(outsider, 40, "/dispute It is rare."))},
 		{"the same claim again", "open", denied(says(author, 70, "Fixed in "+middle))},
 		{"an earlier commit", "open", found(otherBot, first, withScene((*scene).withMiddleCommit), says(author, 65, "Fixed in {head}"),
 			says(maintainer, 70, "Not fixed."), says(author, 80, "Fixed in "+middle))},
@@ -222,6 +256,7 @@ func TestAFixAndAForcePush(t *testing.T) {
 		{"a stamp", "open", pushedAway(stamp(dropped))},
 		{"a stamp, and the push kept the change", "fixed", pushedAway(stamp(dropped), keeps(dropped, head))},
 		{"a stamp of a commit that is still there", "fixed", pushedAway(stamp(middle), withScene((*scene).withMiddleCommit))},
+		{"a stamp of a commit that no force-push dropped", "fixed", found(otherBot, first, stamp(dropped))},
 		{"a stamp on the commit that it was raised on", "open", found(otherBot, head, stamp(head))},
 		{"a claim of a rebase", "open", found(otherBot, first, says(author, 70, "Fixed in {head}"), keeps(first, head))},
 		{"outdated by a rebase", "author_resolved", found(otherBot, first, resolves(author), outdated, keeps(first, head))},
@@ -233,12 +268,11 @@ func TestAFinderWithdrawsInWords(t *testing.T) {
 	testStatus(t, []example{
 		{"the finder", "resolved", found(otherBot, first, withdraws)},
 		{"the author", "open", found(otherBot, first, says(author, 30, "I withdraw this."))},
+		{"and then says thanks", "resolved", found(otherBot, first, withdraws, says(otherBot, 40, "Thanks."))},
+		{"and then says what the author edited", "open", found(otherBot, first, withdraws, says(otherBot, 40, "Thanks."), editedByAuthor(2))},
 		{"and then asks", "open", found(otherBot, first, withdraws, says(otherBot, 40, "Please add a test."))},
 		{"and then takes it back", "open", found(otherBot, first, withdraws, says(otherBot, 40, "It still leaks."))},
-		{"in words that the author edited in", "open", found(otherBot, first, withdraws,
-			func(_ *scene, thread *schema.Thread) {
-				thread.Comments[1].EditedAt, thread.Comments[1].Editor = minute(50), author
-			})},
+		{"in words that the author edited in", "open", found(otherBot, first, withdraws, editedByAuthor(1))},
 	})
 }
 
@@ -275,19 +309,22 @@ func TestWhatAPersonsWordsAre(t *testing.T) {
 			}
 		}
 	}
-	editedByAuthor := func(_ *scene, thread *schema.Thread) {
-		thread.Comments[0].EditedAt, thread.Comments[0].Editor = minute(80), author
-	}
 	testExamples(t, []example{
 		{"praise", "", opens("Nice!")},
-		{"praise that the author edited in", "major", opens("Nice!", editedByAuthor)},
+		{"praise that the author edited in", "major", opens("Nice!", editedByAuthor(0))},
+		{"praise, and then thanks", "", opens("Nice!", says(maintainer, 80, "Thanks."))},
+		{"praise that was written after the merge", "major", opens("Nice!", func(s *scene, thread *schema.Thread) { s.mergeAt(75); thread.Comments[0].EditedAt = minute(80) })},
+		{"quoted praise", "major", opens("> praise: tidy\n\nIt leaks.")},
+		{"a dismissed review with a grave label", "blocker", func(s *scene) {
+			s.dismiss(s.review(maintainer, 70, schema.ReviewChangesRequested, head, "Blocker: it leaks."), author, 80)
+		}},
 		{"praise, and then a request", "major", opens("Nice!", says(maintainer, 80, "Please add a test."))},
 		{"a nit with a word before it", "nit", opens("tiny nit: a blank line.")},
 		{"not a nit", "major", opens("not nit: it leaks.")},
 		{"a grave nit", "major", opens("important nit: it leaks.")},
 		{"a note that blocks", "major", opens("note (blocking): it leaks.")},
 		{"a label, under unlabelled", "major", opens("High: it leaks.", under("unlabelled: nit"))},
-		{"no label after the author's edit, under unlabelled", "major", opens("It leaks.", under("unlabelled: nit"), editedByAuthor)},
+		{"no label after the author's edit, under unlabelled", "major", opens("It leaks.", under("unlabelled: nit"), editedByAuthor(0))},
 		{"a comment with a grave label", "blocker", func(s *scene) { s.comment(maintainer, 70, "Blocker: it leaks.") }},
 		{"the same from an outsider", "", func(s *scene) { s.comment(outsider, 70, "Blocker: it leaks.") }},
 	}, func(s *scene) string { return string(s.firstFinding().Severity) })
@@ -326,5 +363,20 @@ func TestTheStepForOpenFindingsFitsTheirThreads(t *testing.T) {
 			s.t.Errorf("the set-up is %q", reason.SetUp)
 		}
 		return strings.Join(words, " ")
+	})
+}
+
+func TestOnlyTheAuthorsThumbsDownDisputes(t *testing.T) {
+	reacted := func(by *schema.Actor, content schema.ReactionContent, at int) func(*scene) {
+		return found(otherBot, head, func(s *scene, thread *schema.Thread) {
+			s.mergeAt(100)
+			thread.Comments[0].Reactions = []schema.Reaction{{Content: content, Actor: by, At: minute(at)}}
+		})
+	}
+	testStatus(t, []example{
+		{"the author's", "disputed", reacted(author, schema.ReactionThumbsDown, 20)},
+		{"another's", "open", reacted(outsider, schema.ReactionThumbsDown, 20)},
+		{"a thumbs-up", "open", reacted(author, schema.ReactionThumbsUp, 20)},
+		{"after the merge", "open", reacted(author, schema.ReactionThumbsDown, 110)},
 	})
 }

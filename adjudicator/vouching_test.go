@@ -3,6 +3,7 @@ package adjudicator_test
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"adjudicate/schema"
 )
@@ -82,6 +83,10 @@ func TestNobodyEarnsOnTheirOwnCode(t *testing.T) {
 		{"an update from the base", "EARNED_PASS", approved(func(s *scene) { s.Commits[1].Author = maintainer; s.withParents(head) })},
 		{"the commit below an update", ownCode, approved(func(s *scene) { s.Commits[0].Author = maintainer; s.withParents(head) })},
 		{"as the driver of an agent", ownCode, coAuthorOf(bot("agent"))},
+		{"beside an agent that another drove", "EARNED_PASS", approved(func(s *scene) {
+			s.Commits[0].Author, s.Commits[1].Author, s.Commits[1].CoAuthors = maintainer, bot("agent"), &[]*schema.Actor{second}
+			s.withParents()
+		})},
 		{"as the giver of a suggestion", "EARNED_PASS", coAuthorOf(author)},
 		{"a force-push that alters the change", ownCode, pushed(schema.EventForcePushed, maintainer, head, "b")},
 		{"a force-push that keeps it", "EARNED_PASS", pushed(schema.EventForcePushed, maintainer, head, "a")},
@@ -130,6 +135,8 @@ func TestAnExemptionEndsWhenAnotherPushes(t *testing.T) {
 		{"an update that keeps the change", "MERGE_OK", updated("a", head)},
 		{"an update that alters it", ended, updated("b", head)},
 		{"another's commit that keeps it", ended, updated("a")},
+		{"the author's own push", "MERGE_OK", exempt(func(s *scene) { s.push(schema.EventPushed, author, 60, first, head) })},
+		{"a list of commits without the head", ended, exempt(func(s *scene) { s.Commits = s.Commits[:1] })},
 		{"a push under the author's name", ended, exempt(func(s *scene) { s.push(schema.EventPushed, maintainer, 60, first, head) })},
 		{"a rebase by another", "MERGE_OK", exempt(func(s *scene) { s.forcePush(maintainer, 60, dropped, head); s.change("a", dropped, head) })},
 		{"the author's force-push since", "MERGE_OK", exempt(func(s *scene) { s.forcePush(maintainer, 30, first, dropped); s.forcePush(author, 60, dropped, head) })},
@@ -214,6 +221,17 @@ func TestAnApprovalInAComment(t *testing.T) {
 		{"in code", "absent", acked("```\nACK {head}\n```", plain)},
 		{"before a request for changes", "BLOCKED changes_requested", acked("ACK {head}", requestsAt(80))},
 		{"after one", "EARNED_PASS", acked("ACK {head}", requestsAt(65))},
+		{"after one that has no time", "BLOCKED changes_requested", acked("ACK {head}", func(s *scene, _ *schema.Comment) {
+			s.review(maintainer, 0, schema.ReviewChangesRequested, head, "").SubmittedAt = time.Time{}
+		})},
+		{"of an unknown commit, after one", "BLOCKED changes_requested stale", acked("ACK 9999999", requestsAt(65))},
+		{"that the author edited in, after one", "BLOCKED changes_requested edited_by_other", acked("ACK {head}", func(s *scene, c *schema.Comment) {
+			c.EditedAt, c.Editor = minute(80), author
+			requestsAt(65)(s, c)
+		})},
+		{"in the request for changes itself", "BLOCKED changes_requested", acked("", func(s *scene, _ *schema.Comment) {
+			s.review(maintainer, 80, schema.ReviewChangesRequested, head, "ACK {head}")
+		})},
 		{"before one that was dismissed", "UNEARNED dismissed", acked("ACK {head}", func(s *scene, _ *schema.Comment) {
 			s.dismiss(s.review(maintainer, 80, schema.ReviewChangesRequested, head, ""), second, 90)
 		})},
@@ -239,6 +257,7 @@ func TestWhoMayOverride(t *testing.T) {
 		{"an outsider", "", said(outsider, command)},
 		{"a bot", "", said(bot("helper"), command)},
 		{"for another commit", "", said(maintainer, "/merge-anyway {first} Checkout is down.")},
+		{"with no commit", "", said(maintainer, "/merge-anyway")},
 		{"with a hidden reason", "", said(maintainer, "/merge-anyway {head} <!-- why -->")},
 		{"under a longer command", "", said(maintainer, "/merge-anyway-later {head} Checkout is down.")},
 		{"last edited by another", "", said(maintainer, command, func(_ *scene, c *schema.Comment) { c.EditedAt, c.Editor = minute(80), author })},

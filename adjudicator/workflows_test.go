@@ -56,6 +56,19 @@ func TestWhichWorkflowRunsCount(t *testing.T) {
 		{"a pull request's run that awaits permission", failed, approvedWith(func(s *scene) { s.workflowRun("pull_request", schema.ConclusionActionRequired) })},
 		{"a review's run that fails with no job", failed, approvedWith(func(s *scene) { s.workflowRun("pull_request_review", failure) })},
 		{"no job is known, since jobs are not tied to runs", ok, approvedWith(func(s *scene) { s.workflowRun("pull_request", failure); s.jobOf(0, "test", success) })},
+		{"no job, beside a status and another app's check", failed, approvedWith(func(s *scene) {
+			s.workflowRun("pull_request", failure)
+			s.status(nil, 65, "deploy", schema.StatusSuccess, "")
+			s.check("acme-ci", "lint", success, "", "")
+		})},
+		{"one that could not start, although jobs are not tied to runs", failed, approvedWith(func(s *scene) {
+			s.workflowRun("pull_request", schema.ConclusionStartupFailure)
+			s.jobOf(0, "test", success)
+		})},
+		{"one that awaits permission, although jobs are not tied to runs", failed, approvedWith(func(s *scene) {
+			s.workflowRun("pull_request", schema.ConclusionActionRequired)
+			s.jobOf(0, "test", success)
+		})},
 		{"cancelled for the pull request's run", ok, cancelledBeside("pull_request", success)},
 		{"cancelled beside a scheduled run", failed, cancelledBeside("schedule", success)},
 		{"cancelled beside one started by hand", failed, cancelledBeside("workflow_dispatch", success)},

@@ -143,7 +143,7 @@ func (t *triage) readLaterWork(f *Finding, v voucher) bool {
 		return f.Commit != "" && t.pushedAwayAt[v.Commit].After(v.At)
 	}
 	work := commits.LastWork(v.Commit)
-	return work != "" && t.then.IsLaterCommit(work, f.Commit, f.RaisedAt) && !commits.SameChange(work, f.Commit)
+	return t.then.IsLaterCommit(work, f.Commit, f.RaisedAt) && !commits.SameChange(work, f.Commit)
 }
 
 // byAgreement looks for a word of agreement that follows the author's answer, with nobody else's reply in between.

@@ -6,7 +6,6 @@ import (
 	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/fact"
 	"adjudicate/adjudicator/internal/markup"
-	"adjudicate/adjudicator/internal/reading"
 	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
 )
@@ -91,7 +90,7 @@ func (t *triage) claimedCommit(a answer) string {
 // isStillLater reports whether a claim names a later commit than the one that was objected to. A mere rebase makes none.
 func (t *triage) isStillLater(commit string, o objection) bool {
 	commits := t.then.Commits
-	if commits.SameChange(commit, o.claimed) || commits.SameChange(t.then.Head, o.claimed) || reading.SameCommit(commit, o.claimed) {
+	if commits.SameChange(commit, o.claimed) || commits.SameChange(t.then.Head, o.claimed) {
 		return false
 	}
 	// A claim that counts although its commit is gone was rewritten after it was made.

@@ -34,7 +34,7 @@ func ReadPerson(e *Evidence, hasSay bool) *Reading {
 
 // isPraise trusts no words that another account wrote in, or that may have been others at the merge.
 func isPraise(thread *timeline.Post) bool {
-	if thread.Foreign || thread.Doubt == timeline.Lost || len(thread.OwnReplies) > 0 && asksLater(thread) {
+	if thread.Foreign || thread.Doubt == timeline.Lost || asksLater(thread) {
 		return false
 	}
 	first := thread.Parts().First()
@@ -47,7 +47,7 @@ func asksLater(thread *timeline.Post) bool {
 
 func (r *Reader) readLabelledMessages(messages []*timeline.Post) {
 	for _, post := range messages {
-		if post.IsEmpty() || post.State == schema.ReviewDismissed {
+		if post.IsEmpty() {
 			continue
 		}
 		if severity := OpeningLabel(post.Parts()); severity.AtLeast(schema.SeverityMajor) {

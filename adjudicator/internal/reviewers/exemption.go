@@ -19,7 +19,7 @@ func exemption(then *timeline.Timeline, p *policy.Policy, accounts *account.Dire
 		}
 		caveats = append(caveats, ended)
 	}
-	if len(p.Exempt.Paths) > 0 && policy.Globs(p.Exempt.Paths).MatchAll(then.ChangedPaths()) {
+	if policy.Globs(p.Exempt.Paths).MatchAll(then.ChangedPaths()) {
 		exempt = fact.Fact{Kind: fact.ExemptPaths, Names: p.Exempt.Paths}
 	}
 	return exempt, caveats
