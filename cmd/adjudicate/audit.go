@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"adjudicate/cmd/internal/audit"
@@ -42,6 +43,9 @@ Examples:
   adjudicate audit examples/merges --since 2026-09-14 --format html > audit.html`
 }
 
+// pageMemory is a soft limit. The page keeps the evidence on every merge, and garbage would double that.
+const pageMemory = 170 << 20
+
 func (c *auditCommand) Run(env *environment) error {
 	options, err := c.options(env)
 	if err != nil {
@@ -51,6 +55,9 @@ func (c *auditCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
+	if c.Format == render.FormatHTML {
+		defer debug.SetMemoryLimit(debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), pageMemory)))
+	}
 	a, err := audit.Read(env.files(), judge, c.Paths, options)
 	if err != nil {
 		return err
@@ -59,7 +66,7 @@ func (c *auditCommand) Run(env *environment) error {
 	// Neither the ledger nor the report is lost when the other fails.
 	logErr := c.log(env, a)
 	runtime.GC() // a large report then reuses the memory of the ledger
-	if err := errors.Join(logErr, env.show(a, c.Format)); err != nil {
+	if err := errors.Join(logErr, a.Print(env.print, c.Format, env.colour())); err != nil {
 		return err
 	}
 	if a.Narrowed != nil && c.Format == render.FormatCSV { // the file has no place to say so

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"adjudicate/cmd/internal/audit"
+	"adjudicate/cmd/internal/github/githubtest"
 	"adjudicate/cmd/internal/store"
 )
 
@@ -119,4 +121,25 @@ func TestAnOverrideInTheLedgerStandsBesideTheMergeOfThatHeadAndLeavesItsClass(t 
 	adjudicate(t, "check", snapshot, "--ledger", otherHead, "--override-by", "maintainer", "--override-reason", "Agreed later").expect(t, statusRefused)
 	adjudicate(t, "audit", snapshot, "--ledger", otherHead).expect(t, statusRefused, "Overridden by maintainer, after the merge: “Agreed later”")
 	adjudicate(t, "audit", snapshot, "--ledger", otherHead, "--format", "csv").expect(t, statusRefused, ",main,head,maintainer,Agreed later")
+}
+
+func TestAnAuditAccountsForWhatABulkFetchSaw(t *testing.T) {
+	g, dir := serveGitHub(t, githubtest.Merge(1), githubtest.Merge(2), githubtest.Merge(3)), t.TempDir()
+	fetch := func() { g.fetch("-R", "acme/shop", "--merged-since", "2026-09-20", "--dir", dir).expect(t, statusOK) }
+	fetch()
+	adjudicate(t, "audit", dir, "--strict").expect(t, statusOK, "100% earned: 3 of 3 merges, and 0 unearned.\n")
+	adjudicate(t, "audit", dir, "--strict", "--since", "2026-09-19").expect(t, statusRefused, "from 2026-09-19 00:00:00 to 2026-09-19 23:59:59")
+
+	g.Updates = []githubtest.Update{
+		{Type: "push", After: githubtest.Commit("d"), At: githubtest.Minute(100), Actor: githubtest.Author},
+		{Type: "force_push", After: githubtest.Commit("e"), At: githubtest.Minute(200), Actor: githubtest.Maintainer},
+	}
+	fetch()
+	edited := filepath.Join(dir, "acme.shop.1.json")
+	err := os.WriteFile(edited, []byte(strings.Replace(contentOf(t, edited), "Round totals", "Edited", 1)), 0o600)
+	if err := errors.Join(err, os.Remove(filepath.Join(dir, "acme.shop.2.json"))); err != nil {
+		t.Fatal(err)
+	}
+	adjudicate(t, "audit", dir, "--strict").expect(t, statusRefused, "The share leaves out 1 unknown and 1 missing.", "ddddddd pushed to main",
+		"main force-pushed from ddddddd to eeeeeee", "not accounted for: 2 direct pushes, 1 unknown merge, 1 missing snapshot, 1 altered snapshot\n")
 }

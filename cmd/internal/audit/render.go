@@ -21,20 +21,27 @@ const (
 	longestList = 10
 )
 
-// Render writes the audit as text, Markdown, JSON, CSV or HTML.
-func (a Audit) Render(format render.Format, colour bool) ([]byte, error) {
+// Print writes the audit as text, Markdown, JSON, CSV or HTML. The page holds the evidence on every
+// merge, so it is printed in parts.
+func (a Audit) Print(printLines func([]byte) error, format render.Format, colour bool) error {
+	var report []byte
+	var err error
 	switch format {
-	case render.FormatJSON:
-		return render.JSON(a)
-	case render.FormatCSV:
-		return a.csv()
-	case render.FormatMarkdown:
-		return newView(a).fitted(view.markdown)
 	case render.FormatHTML:
-		return newView(a).page()
+		return newView(a).page(printLines)
+	case render.FormatJSON:
+		report, err = render.JSON(a)
+	case render.FormatCSV:
+		report, err = a.csv()
+	case render.FormatMarkdown:
+		report, err = newView(a).fitted(view.markdown)
 	default:
-		return newView(a).fitted(func(v view) ([]byte, error) { return v.text(colour), nil })
+		report, err = newView(a).fitted(func(v view) ([]byte, error) { return v.text(colour), nil })
 	}
+	if err != nil {
+		return err
+	}
+	return printLines(report)
 }
 
 // view words an audit for people. The templates call its exported methods.

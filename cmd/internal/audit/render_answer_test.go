@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
@@ -129,5 +130,22 @@ func TestAMergeOnThePageUnfoldsToItsEvidenceAfterTheCausesWithNoScript(t *testin
 		"Charges twice", "pay.go:9", "A small thing", "e2e", "Approvers</dt><dd>maintainer", head, "as fetch saved it", "snapshot-hash", "policy-hash", "</details>")
 	if bytes.Contains(page, []byte("Mended")) || bytes.Contains(page, []byte("<script")) {
 		t.Error("the page has a settled finding or a script")
+	}
+}
+
+func TestALargePageIsPrintedInWholeLinesUntilAWriteFails(t *testing.T) {
+	full, parts := errors.New("the disk is full"), 0
+	err := New(troubled(), Options{}).Print(func(lines []byte) error {
+		parts++
+		if !bytes.HasSuffix(lines, []byte("\n")) {
+			t.Errorf("part %d ends within a line", parts)
+		}
+		if parts == 3 {
+			return full
+		}
+		return nil
+	}, render.FormatHTML, false)
+	if !errors.Is(err, full) || parts != 3 {
+		t.Errorf("%d parts, and %v", parts, err)
 	}
 }

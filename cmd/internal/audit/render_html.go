@@ -8,9 +8,9 @@ import (
 	"adjudicate/cmd/internal/render"
 )
 
-func (v view) page() ([]byte, error) {
+func (v view) page(printLines func([]byte) error) error {
 	v.most = unfolded
-	return render.Page(templates, "audit.html.tmpl", template.FuncMap{"percent": percent, "chart": v.chart}, v)
+	return render.PrintPage(printLines, templates, "audit.html.tmpl", template.FuncMap{"percent": percent, "chart": v.chart}, v)
 }
 
 var classFills = map[Class]render.Fill{

@@ -52,7 +52,11 @@ type auditOutputs struct{ text, markdown, json, csv, html []byte }
 func outputsOf(t *testing.T, a Audit) auditOutputs {
 	t.Helper()
 	in := func(format render.Format) []byte {
-		output, err := a.Render(format, false)
+		var output []byte
+		err := a.Print(func(lines []byte) error {
+			output = append(output, lines...)
+			return nil
+		}, format, false)
 		if err != nil {
 			t.Fatal(err)
 		}
