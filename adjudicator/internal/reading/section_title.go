@@ -41,8 +41,9 @@ var subjects = func() map[string]subject {
 }()
 
 // A count stands before what it counts, as in "2 overlooked issues", or at the end, as in "Held back (2)".
+// "Step 2 errors" and "404 errors" hold none.
 var (
-	numberAndWords = regexp.MustCompile(`(?:^|[ (])(\d{1,4})((?: [a-z][a-z-]*){1,3})`)
+	numberAndWords = regexp.MustCompile(`(?:^|\(|[^a-z0-9] |\b(?:found|has|and|with|plus|all|view|show|see) )([1-3]?\d?\d)((?: [a-z][a-z-]*){1,3})`)
 	numberAtEnd    = regexp.MustCompile(`(?: ?\((\d{1,3})(?: [a-z]+)?\)| \[(\d{1,3})\]|(?::| [-–—·]) (\d{1,3}))[^a-z0-9/%]*$`)
 )
 
@@ -61,7 +62,7 @@ func readTitle(words string, folded bool) sectionTitle {
 	if t.repeats || !strings.ContainsAny(words, "123456789") {
 		return t
 	}
-	for _, match := range numberAndWords.FindAllStringSubmatch(words, -1) {
+	for _, match := range numbersWithWords(words) {
 		counted, _ := subjectOf(match[2])
 		if counted == ofFindings || folded && about == 0 && strings.HasPrefix(words, match[0]) {
 			n, _ := LeadingNumber(match[1])
@@ -72,16 +73,28 @@ func readTitle(words string, folded bool) sectionTitle {
 		t.name, t.holdsOtherThings = strings.TrimLeft(words, "0123456789 "), false
 		return t
 	}
-	if about == ofOtherThings {
+	if t.holdsOtherThings {
 		return t
 	}
-	if match := numberAtEnd.FindStringSubmatch(words); match != nil && (about == ofFindings || folded || match[1] != "") {
+	// Only the end can fit, and the pattern is slow on a long title.
+	match := numberAtEnd.FindStringSubmatch(words[max(len(words)-40, 0):])
+	if match != nil && (about == ofFindings || folded || match[1] != "") {
 		if counted, _ := subjectOf(match[0]); counted != ofOtherThings {
 			t.name = strings.TrimSuffix(words, match[0])
 			t.declared, _ = LeadingNumber(match[1] + match[2] + match[3])
 		}
 	}
 	return t
+}
+
+// numbersWithWords rules most titles out by their digits, which is far cheaper than the pattern.
+func numbersWithWords(words string) [][]string {
+	for i := 1; i < len(words); i++ {
+		if words[i] == ' ' && '0' <= words[i-1] && words[i-1] <= '9' {
+			return numberAndWords.FindAllStringSubmatch(words, -1)
+		}
+	}
+	return nil
 }
 
 // subjectOf goes by the first noun that it knows, or of several in a row the last: "review comments" are comments, and "files with comments" files.

@@ -66,9 +66,12 @@ func (o *outline) openBlock(parts markup.Parts, i int) int {
 	if i+1 < len(parts) && parts[i+1].Kind == markup.Summary {
 		title = parts[i+1]
 	}
+	if title.Kind == markup.Summary && o.fitsAny(o.PlainSections, title) {
+		return i + 1 + len(parts.Under(i+1))
+	}
 	t := readTitle(title.Words(), true)
 	t.repeats = t.repeats && !o.hasBadge(title) // the title of a finding may hold any word
-	if title.Kind == markup.Summary && (t.repeats || o.fitsAny(o.PlainSections, title) || t.declared > 0 && o.quotes[markup.Quote(title)]) {
+	if title.Kind == markup.Summary && (t.repeats || t.declared > 0 && o.quotes[markup.Quote(title)]) {
 		return i + 1 + len(parts.Under(i+1))
 	}
 	o.push(title, t, blockLevel, i)

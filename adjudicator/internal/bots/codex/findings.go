@@ -74,6 +74,7 @@ func readSecurityList(r *reading.Reader, post *timeline.Post) reading.Count {
 
 func readSecurityEntry(r *reading.Reader, post *timeline.Post, item markup.Parts, blocking bool) {
 	text, _ := item[0].Item()
+	r.States(post, text)
 	// The title may hold anything, so the fields are looked for after its link.
 	linkEnd := max(strings.LastIndex(text, "]("), 0)
 	title, fields := text, ""

@@ -118,7 +118,10 @@ func (q *resultReader) readBetweenEntries(parts markup.Parts, i int) {
 		q.severity = ""
 	}
 	q.severity = cmp.Or(q.Severity(parts[i:i+1]), q.severity)
-	q.clean = q.clean || strings.HasPrefix(words, "great, no issues found") || strings.HasPrefix(words, "nice, no open findings")
+	if strings.HasPrefix(words, "great, no issues found") || strings.HasPrefix(words, "nice, no open findings") {
+		q.clean = true
+		q.States(q.post, part.Text) // the badge of an empty group still stands above it
+	}
 }
 
 func (q *resultReader) readEntry(entry markup.Parts, inGroup bool) {

@@ -26,3 +26,4 @@ verdicts:
   a-failed-row.comment.md: UNEARNED errored
   a-row-that-timed-out.comment.md: UNEARNED errored
   a-summary-inside-a-tasks-report.comment.md: absent
+  two-groups-whose-entries-link-to-nothing.comment.md: BLOCKED open_findings [major/open minor/open]

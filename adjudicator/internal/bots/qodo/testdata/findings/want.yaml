@@ -16,5 +16,6 @@ verdicts:
   omitted-findings.comment.md: UNEARNED count_mismatch [minor/open]
   omitted-findings-with-a-thread.txtar: EARNED_PASS [nit/open minor/open]
   the-red-entries-of-a-compliance-guide.comment.md: EARNED_PASS [minor/open minor/open]
+  a-badge-above-each-empty-group.comment.md: EARNED_PASS
 listings:
   a-path-with-brackets.comment.md: "app/[id]/total.go:42 Code Review by Qodo: Guard coupon"
