@@ -77,7 +77,7 @@ func TestCodexsThumbsUpAnswersWhatTheRequestSaidThen(t *testing.T) {
 	}
 	withHistory, withoutHistory := func(*schema.Comment) {}, func(comment *schema.Comment) { comment.Edits = nil }
 	testReviewer(t, "codex", []example{
-		{"corrected before it", "EARNED_PASS", request("@codex reveiw", "@codex review", 15, withoutHistory)},
+		{"corrected before it", "EARNED_PASS", request("@codex rev", "@codex review", 15, withoutHistory)},
 		{"changed into a request after it", "absent", request("@codex security review", "@codex review", 25, withHistory)},
 		{"reworded after it", "EARNED_PASS", request("@codex review", "Thanks.", 25, withHistory)},
 		{"edited after it, from an unknown text", "absent", request("@codex review", "@codex review!", 25, withoutHistory)},

@@ -130,7 +130,10 @@ func entryFinding(review *timeline.Post, entry markup.Parts, place string) *read
 	}
 	f.Severity, f.Title = reading.Label(text), markup.Plain(text)
 	if tag := votesTag.FindStringSubmatchIndex(text[:min(len(text), 40)]); tag != nil {
-		f.Severity, f.Title = votedSeverity(text[tag[2]:tag[3]]), markup.Plain(text[tag[1]:])
+		f.Severity = votedSeverity(text[tag[2]:tag[3]])
+		if strings.Contains(strings.ToLower(text[tag[0]:tag[1]]), " vote") { // a bare count stays in the title, on which released ids rest
+			f.Title = markup.Plain(text[tag[1]:])
+		}
 	}
 	return f
 }
