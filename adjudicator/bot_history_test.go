@@ -80,6 +80,10 @@ func TestCodexsThumbsUpAnswersWhatTheRequestSaidThen(t *testing.T) {
 		{"corrected before it", "EARNED_PASS", request("@codex rev", "@codex review", 15, withoutHistory)},
 		{"changed into a request after it", "absent", request("@codex security review", "@codex review", 25, withHistory)},
 		{"reworded after it", "EARNED_PASS", request("@codex review", "Thanks.", 25, withHistory)},
+		{"edited after the merge, from an unknown text", "absent", func(s *scene) {
+			request("@codex security review", "@codex review", 95, withoutHistory)(s)
+			s.mergeAt(90)
+		}},
 		{"edited after it, from an unknown text", "absent", request("@codex review", "@codex review!", 25, withoutHistory)},
 	})
 }
@@ -88,6 +92,7 @@ func TestATickedChecklistOnAMentionMayBeAChore(t *testing.T) {
 	for _, e := range []struct{ event, more, want string }{
 		{"pull_request", "", "EARNED_PASS"},
 		{"pull_request_review_comment", "", "UNEARNED green_only"},
+		{"pull_request_review", "\n\n```\nIt leaks.\n```", "UNEARNED inconclusive"},
 		{"pull_request_review", "\n\nIt reads well.", "UNEARNED inconclusive"},
 		{"pull_request_review", "\n\nNo issues found. Checked for bugs and CLAUDE.md compliance.", "EARNED_PASS"},
 	} {

@@ -17,5 +17,6 @@ verdicts:
   omitted-findings-with-a-thread.txtar: EARNED_PASS [nit/open minor/open]
   the-red-entries-of-a-compliance-guide.comment.md: EARNED_PASS [minor/open minor/open]
   a-badge-above-each-empty-group.comment.md: EARNED_PASS
+  an-unknown-block-with-a-line-of-an-entry.comment.md: UNEARNED count_mismatch [minor/open]
 listings:
   a-path-with-brackets.comment.md: "app/[id]/total.go:42 Code Review by Qodo: Guard coupon"
