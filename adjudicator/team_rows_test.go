@@ -1,6 +1,7 @@
 package adjudicator_test
 
 import (
+	"fmt"
 	"testing"
 
 	"adjudicate/schema"
@@ -120,6 +121,14 @@ func TestATeamsRowsComeBeforeThoseOfABuiltInReviewer(t *testing.T) {
 		})},
 		{"finished does not lift a verdict", "BLOCKED negative_verdict [major/open]", under("codescene", anyReview, func(s *scene) {
 			s.review(bot("codescene-delta-analysis"), 65, schema.ReviewCommented, head, "[//]: # (cs-code-health)\n\n**Gates Failed**")
+		})},
+		{"finished supplies a verdict that was missing", "EARNED_PASS", under("claude", "messages: [{at: last, opens: ship it, means: finished, commit: [{matches: 'it at (?P<sha>\\w+)'}]}]", func(s *scene) {
+			s.check("github-actions", "claude-review", schema.ConclusionSuccess, "", "")
+			s.comment(bot("claude"), 65, "## Code review\n\nNo issues found. Checked for bugs and CLAUDE.md compliance.\n\nShip it at {head}")
+		})},
+		{"a notice in another block of its comment stays", "UNEARNED refused stale", under("coderabbit", "messages: [{at: last, opens: all clear, means: finished}]", func(s *scene) {
+			const limit = "<!-- %sauto-generated comment: rate limited by coderabbit.ai -->\n"
+			s.comment(bot("coderabbitai"), 65, fmt.Sprintf(limit+"> Rate limit exceeded\n"+limit, "This is an ", "end of ")+"\nAll clear")
 		})},
 		{"no marker stands in its history", "UNEARNED silent", under("kilo", "messages: [{at: anywhere, opens: all clear, means: finished}]", func(s *scene) {
 			s.unmoved()

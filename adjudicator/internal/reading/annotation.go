@@ -3,6 +3,7 @@ package reading
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -41,7 +42,7 @@ func (r *Reader) joinAnnotations(checks []*timeline.Post) {
 		place := PlaceName(f.Path, f.Line)
 		return []string{NameOf(place, Gist(f.Title)), place}
 	}
-	for _, f := range r.Findings {
+	for _, f := range slices.Backward(r.Findings) { // of two threads, the older may be of an alert that was closed
 		r.File(f, names(f)...)
 	}
 	for _, check := range checks {

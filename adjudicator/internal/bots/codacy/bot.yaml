@@ -22,6 +22,7 @@ messages:
     form: summary
     also:
       - {at: anywhere, as: [summary], opens: issues, matches: '\b[1-9]\d* (?:medium|minor)\b', means: caveat}
+  - {says: first review requested successfully, means: nothing}
 
 pieces:
   issues:

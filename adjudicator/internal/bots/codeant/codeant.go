@@ -2,7 +2,9 @@
 package codeant
 
 import (
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -20,6 +22,7 @@ func read(r *reading.Reader, e *reading.Evidence) {
 	for _, thread := range e.Threads {
 		r.ReadThread(thread, "")
 	}
+	var lastFinished time.Time
 	for _, post := range e.Messages() {
 		m := r.Match(post)
 		switch m.Form {
@@ -28,8 +31,16 @@ func read(r *reading.Reader, e *reading.Evidence) {
 		case "nitpicks":
 			m.Count("code suggestions").Found = readNitpicks(r, post, m.Line)
 		}
+		if m.Finished() && post.WrittenAt.After(lastFinished) {
+			lastFinished = post.WrittenAt
+		}
 		r.Record(m)
 	}
+	// Its older line for the end of a run names no commit. Even where that earns nothing, the run is over.
+	r.Notices = slices.DeleteFunc(r.Notices, func(notice reading.Notice) bool {
+		at := notice.Post.WrittenAt
+		return notice.Cause == schema.CauseRunning && notice.Commit == "" && !at.IsZero() && at.Before(lastFinished)
+	})
 }
 
 // run is an entry of the status comment.

@@ -13,8 +13,9 @@ messages:
   - {in: [check], opens: [kilo code review completed, kilo code review found issues], means: finished}
   # The recommendation beside the status is the same for a single suggestion, and says nothing.
   - in: [comment]
-    within: 6
-    matches: '^(?:status|verdict):[^a-z0-9]*(?P<count>no|\d+) (?:new )?issues? found'
+    at: anywhere
+    opens: ["status:", "verdict:"]
+    matches: '^[a-z]+:[^a-z0-9]*(?P<count>no|\d+) (?:new )?issues? found'
     with: [{at: anywhere, as: [hidden], raw: '^kilo-review$', quoted: false}]
     means: finished
   # A notice may replace the summary, under the same hidden comment.

@@ -16,6 +16,7 @@ ask: "@sentry review"
 # The login is that of Sentry's whole integration.
 own_forms:
   - {in: [thread], hidden: BUG_PREDICTION, quoted: false}
+  - {in: [thread], at: anywhere, raw: '<!-- BUG_PREDICTION -->$', quoted: false}
 
 # Findings never make its check red. Neutral means findings, or that the service failed.
 messages:

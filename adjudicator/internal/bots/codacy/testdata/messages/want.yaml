@@ -3,6 +3,7 @@ any_spelling: true
 verdicts:
   its-check.txtar: EARNED_PASS
   its-red-check.txtar: BLOCKED check_failed
+  a-welcome.txtar: EARNED_PASS
   its-coverage-check.txtar: absent
   its-summary.txtar: EARNED_PASS
   not-up-to-standards.txtar: BLOCKED open_findings count_mismatch [major/open]

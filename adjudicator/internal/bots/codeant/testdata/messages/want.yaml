@@ -9,7 +9,8 @@ verdicts:
   entries-cut-short.comment.md: UNEARNED unrecognized
   finished-in-one-line.txtar: EARNED_PASS
   an-increment-in-one-line.txtar: EARNED_PASS
-  finished-after-a-push.comment.md: UNEARNED stale
+  finished-after-a-push.txtar: UNEARNED stale
+  running-again.txtar: UNEARNED running
   reviewing.comment.md: UNEARNED running
   running-an-increment.comment.md: UNEARNED running
   running-on-request.comment.md: UNEARNED running

@@ -11,6 +11,7 @@ verdicts:
   timed-out.txtar: UNEARNED errored
   running.txtar: UNEARNED running
   its-stamp.txtar: EARNED_PASS [major/fixed]
+  its-hidden-comment-ends-a-line.txtar: BLOCKED open_findings [major/open]
   the-rest-of-sentry.txtar: absent
   under-its-other-login.txtar: BLOCKED open_findings [major/open]
 listings:
