@@ -119,7 +119,7 @@ type obstacles struct {
 	// names holds the logins of the reviewers that stop it, and the names of their checks and of held ones.
 	names map[string]bool
 	urls  map[string]bool
-	// Events and commits stand against it where they make a marker stale or a fix no fix.
+	// Events and commits stand against it where they make a marker stale or a review partial.
 	history bool
 }
 
@@ -130,7 +130,7 @@ func obstaclesIn(result schema.Result) obstacles {
 	}
 	for _, r := range result.Reviewers {
 		for _, reason := range r.Reasons {
-			o.history = o.history || reason.Cause == schema.CauseStale
+			o.history = o.history || reason.Cause == schema.CauseStale || reason.Cause == schema.CausePartial
 		}
 		if !r.StopsMerge() && !o.names[bare(r.Name)] && r.Verdict == schema.EarnedPass {
 			continue
