@@ -39,6 +39,7 @@ func TestASectionThatShowsFindingsAndGivesNoneIsAShortfall(t *testing.T) {
 		folded("Details", "### Set aside (1)\n\nOne."):                           `1 declared, 0 found: section "set aside"`,
 		"### 2 more problems\n\nTwo.":                                            `2 declared, 0 found: section "more problems"`,
 		folded("Also: 1 bug, 2 nits", "Three."):                                  `3 declared, 0 found: section "also: 1 bug, 2 nits"`,
+		"### All checks passed\n\n" + folded("More", highBadge):                  `1 declared, 0 found: section "more"`,
 		"**4 hidden findings**":                                                  `4 declared, 0 found: section "hidden findings"`,
 		highBadge:                                                                `1 declared, 0 found: section "code review"`,
 		"### Resolved\n\n" + folded("Held back (1)", "One."):                     `1 declared, 0 found: section "held back"`,

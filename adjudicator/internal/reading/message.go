@@ -24,6 +24,8 @@ type Match struct {
 
 	row  *description.Message
 	text *text
+	// isPiece is true where the row says nothing of the rest of the message.
+	isPiece bool
 }
 
 // Fits reports whether any row fits.
@@ -73,7 +75,9 @@ func (b *Bot) MatchAs(place description.Place, post *timeline.Post) Match {
 
 // Piece tries the rows that the description gives under a name in pieces.
 func (b *Bot) Piece(name string, post *timeline.Post, parts ...markup.Part) Match {
-	return b.match(b.Pieces[name], textOf(post, parts))
+	m := b.match(b.Pieces[name], textOf(post, parts))
+	m.isPiece = true
+	return m
 }
 
 // IsPiece reports whether one line passes the tests on the line of a row under a name in pieces.
@@ -140,7 +144,7 @@ func (b *Bot) read(row *description.Message, t *text, line markup.Part) Match {
 
 // Record adds what a message means to the reading. Its findings come first, since a reservation rests on them.
 func (r *Reader) Record(m Match) {
-	if m.Means == description.Summary || m.Means == description.Nothing && len(m.row.Also) == 0 {
+	if m.Means == description.Summary || m.Means == description.Nothing && !m.isPiece && len(m.row.Also) == 0 {
 		r.understoodOf(m.Post).holdsNone = true
 	}
 	r.record(m)

@@ -83,7 +83,8 @@ func (o *outline) readLine(part markup.Part, i int) {
 	level := headingLevel(part)
 	if level > 0 && (o.isKnown || len(o.open) > 1) {
 		t := readTitle(part.Words(), false)
-		t.repeats = t.repeats && !o.hasBadge(part) || o.fitsAny(o.PlainSections, part)
+		// A result such as "All issues addressed" or "Gates passed" heads no list of settled findings.
+		t.repeats = t.repeats && !t.holdsOtherThings && !o.hasBadge(part) && !o.quotes[markup.Quote(part)] || o.fitsAny(o.PlainSections, part)
 		if t.repeats || t.declared > 0 && o.quotes[markup.Quote(part)] {
 			t.declared = 0
 		}

@@ -15,6 +15,7 @@ verdicts:
   outside-of-the-diff.txtar: BLOCKED open_findings [major/open nit/open]
   an-entry-is-missing.txtar: UNEARNED count_mismatch [nit/open]
   low-confidence.txtar: EARNED_PASS [nit/open nit/open]
+  an-unknown-block-below-its-issues.txtar: UNEARNED count_mismatch
 listings:
   a-review-with-a-thread.txtar: "cart/total.go:42 thread: The refund skips the tax."
   outside-of-the-diff.txtar: "cart/refund.go:9 outside of the diff: The refund skips the tax. | cart/rates.go:3 outside of the diff: Name the unit."

@@ -11,3 +11,4 @@ verdicts:
   skipped-for-size.txtar: UNEARNED refused
   no-seat.txtar: UNEARNED skipped
   all-addressed-in-fewer-words.review.md: EARNED_PASS
+  all-addressed-above-a-block-with-a-badge.review.md: UNEARNED count_mismatch
