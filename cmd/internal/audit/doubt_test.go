@@ -63,6 +63,7 @@ func TestAMergeHasTheBenefitOfADoubtAndOfNothingElse(t *testing.T) {
 		"a thread of unknown state":          {edits{addThread(nil)}, Unknown, "findings from finder in threads"},
 		"that, and an open one":              {edits{addThread(nil), addThread(new(false))}, Blocked, "over an open major finding"},
 		"that, and no review":                {edits{addThread(nil), noApproval}, Unreviewed, "no finished review"},
+		"an approver who never had access":   {edits{func(s *schema.Snapshot) { s.Reviews[0].CanPush = new(false) }}, Unreviewed, "no finished review"},
 		"an approver who has left":           {edits{approverLeft}, Unknown, "approval of maintainer, whose right to approve"},
 		"an approver, and unread commits":    {edits{commitsUnread}, Unknown, "approval of maintainer"},
 		"unread commits, and no review":      {edits{commitsUnread, noApproval}, Unreviewed, "no finished review"},

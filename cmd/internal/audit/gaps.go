@@ -153,9 +153,9 @@ func uncovered(period ledger.Period, windows []store.Window) []Gap {
 	before := ""
 	for i, since := range cuts[:len(cuts)-1] {
 		why, until := whyUncovered(since, windows), cuts[i+1].Add(-time.Second)
-		switch {
-		case why == "":
-		case why == before:
+		switch why {
+		case "":
+		case before:
 			found[len(found)-1].Until = until
 		default:
 			found = append(found, Gap{Since: since, Until: until, Why: why})

@@ -18,7 +18,7 @@ type Narrowing struct {
 }
 
 // anyUnearned stands for the four unearned classes.
-const anyUnearned Class = "unearned"
+const anyUnearned = "unearned"
 
 // Check refuses a class or a cause that does not exist, which would otherwise give a clean report.
 func (n Narrowing) Check() error {
