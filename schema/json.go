@@ -31,7 +31,7 @@ type document struct {
 // inside an emoji. The bytes themselves are UTF-8, as DecodeText has seen.
 var halfEmoji = jsontext.AllowInvalidUTF8(true)
 
-// hugeNumbers reads 1e999, which an x- member may hold, as the largest float. It slows all decoding down.
+// hugeNumbers reads 1e999, which an x- member may hold, as the largest float.
 var hugeNumbers = json.WithUnmarshalers(json.UnmarshalFunc(func(text []byte, number *float64) error {
 	parsed, _ := strconv.ParseFloat(string(text), 64)
 	*number = max(-math.MaxFloat64, min(parsed, math.MaxFloat64))
@@ -48,11 +48,12 @@ func readJSON(text []byte) (document, error) {
 		return document{}, err
 	}
 	var root untyped
-	decoder := newDecoder(text)
-	err := json.UnmarshalDecode(decoder, &root)
-	if errors.Is(err, strconv.ErrRange) {
-		root, decoder = nil, newDecoder(text)
+	end, err := len(text), json.Unmarshal(text, &root)
+	if err != nil { // leave for half an emoji, a huge number or a second value costs time, and few files need it
+		decoder := newDecoder(text)
+		root = nil
 		err = json.UnmarshalDecode(decoder, &root, hugeNumbers)
+		end = int(decoder.InputOffset())
 	}
 	depth := prepare(root) // after an error, root holds what came before it
 	if depth > MaxDepth {
@@ -61,7 +62,7 @@ func readJSON(text []byte) (document, error) {
 	if err != nil {
 		return document{}, syntaxError(text, err)
 	}
-	return document{text, root, int(decoder.InputOffset())}, nil
+	return document{text, root, end}, nil
 }
 
 func (d document) nothingFollows() error {

@@ -62,7 +62,7 @@ func compiled(name Name) func() validator {
 			panic(err)
 		}
 		schema := compiler.MustCompile(url)
-		return validator{schema, withRoomyScope(strictCopy(schema)), source}
+		return validator{schema, strictCopy(schema), source}
 	})
 }
 
@@ -79,16 +79,4 @@ func strictCopy(schema *jsonschema.Schema) *jsonschema.Schema {
 		strict.Items2020 = strictCopy(strict.Items2020)
 	}
 	return &strict
-}
-
-// withRoomyScope wraps a schema in layers that demand nothing. The validator appends to a list of the
-// schemas above each value, and copies that list for every value at a depth where it is full. Past
-// eight entries it has room for sixteen, which no document needs.
-func withRoomyScope(schema *jsonschema.Schema) *jsonschema.Schema {
-	empty := jsonschema.MustCompileString("adjudicate:///empty", "{}")
-	for range 8 {
-		layer := *empty
-		layer.AllOf, schema = []*jsonschema.Schema{schema}, &layer
-	}
-	return schema
 }

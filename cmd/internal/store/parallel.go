@@ -15,7 +15,7 @@ const bytesAtOnce = 16 << 20
 
 // headroom is about how much garbage may pile up between collections. The files leave little
 // alive, so the collector would otherwise run after every few of them.
-const headroom = 40 << 20
+const headroom = 24 << 20
 
 // Map calls work for each file, on every core, and returns the values in the order of the files.
 func Map[T any](files []Entry, work func(path string) T) []T {
