@@ -18,12 +18,12 @@ var templates embed.FS
 
 // comment is one text to post, and what it decides.
 type comment struct {
-	IDs    []string    `json:"ids"`
-	As     Disposition `json:"as"`
-	Reason string      `json:"reason,omitzero"`
-	Commit string      `json:"commit,omitzero"`
-	Of     string      `json:"of,omitzero"`
-	Body   string      `json:"body"`
+	IDs    []string    `json:"ids"`             // the findings that it decides
+	As     Disposition `json:"as"`              // the disposition
+	Reason string      `json:"reason,omitzero"` // why
+	Commit string      `json:"commit,omitzero"` // with fixed: the commit that holds the fix
+	Of     string      `json:"of,omitzero"`     // with duplicate: the original's id
+	Body   string      `json:"body"`            // the text to post
 }
 
 // commentsOf gives a comment for each ack, and more for one whose findings do not fit in one.

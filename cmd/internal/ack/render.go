@@ -36,7 +36,7 @@ type document struct {
 	Repo          string    `json:"repo"`
 	Number        int       `json:"number"`
 	HeadSHA       string    `json:"head_sha"`
-	Comments      []comment `json:"comments"`
-	LeftOut       []string  `json:"left_out"`
-	Warnings      []string  `json:"warnings"`
+	Comments      []comment `json:"comments"` // the comments to post, each by itself
+	LeftOut       []string  `json:"left_out"` // the ids that --all left out
+	Warnings      []string  `json:"warnings"` // what standard error says too
 }

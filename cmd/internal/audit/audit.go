@@ -18,24 +18,24 @@ const formatVersion = 1
 // Audit is the report on a set of snapshots, and the form of audit --format json.
 type Audit struct {
 	SchemaVersion  int              `json:"schema_version"`
-	Period         ledger.Period    `json:"period"`
-	Narrowed       *Narrowing       `json:"narrowed,omitzero"`
-	Totals         GrandTotals      `json:"totals"`
-	Weeks          []Week           `json:"weeks"` // those with a merge, oldest first
-	Repositories   []Repository     `json:"repositories"`
-	Reviewers      []Reviewer       `json:"reviewers"`
-	Unrecognized   []Unrecognized   `json:"unrecognized"`
-	Causes         []Cause          `json:"causes"`
-	Merges         []*Merge         `json:"pull_requests"` // the worst first
-	LateFindings   []LateFinding    `json:"late_findings"` // the gravest first
-	DirectPushes   []store.Push     `json:"direct_pushes"` // force-pushes first, then the newest
-	Missing        []Missing        `json:"missing"`
-	Altered        []Altered        `json:"altered"`
-	Gaps           []Gap            `json:"gaps"`
-	LeftOut        LeftOut          `json:"left_out"`
-	Unreadable     []Unreadable     `json:"unreadable"`
-	Listings       []schema.FileRef `json:"listings"`
-	EvidenceSHA256 string           `json:"evidence_sha256"`
+	Period         ledger.Period    `json:"period"`            // the values of --since and --until
+	Narrowed       *Narrowing       `json:"narrowed,omitzero"` // the flags that narrow the report
+	Totals         GrandTotals      `json:"totals"`            // the counts of all merges
+	Weeks          []Week           `json:"weeks"`             // the same counts for each week with a merge, oldest first
+	Repositories   []Repository     `json:"repositories"`      // the same counts for each repository
+	Reviewers      []Reviewer       `json:"reviewers"`         // each reviewer's own verdicts, even within an any_of group
+	Unrecognized   []Unrecognized   `json:"unrecognized"`      // the messages that were not understood, grouped by wording
+	Causes         []Cause          `json:"causes"`            // the causes of the unearned merges, the most frequent first
+	Merges         []*Merge         `json:"pull_requests"`     // every merge, the worst first
+	LateFindings   []LateFinding    `json:"late_findings"`     // blocking findings that came after the merge and are still open, the gravest first
+	DirectPushes   []store.Push     `json:"direct_pushes"`     // pushes that no merged pull request explains: force-pushes first, then the newest
+	Missing        []Missing        `json:"missing"`           // the listed merges that have no snapshot
+	Altered        []Altered        `json:"altered"`           // the snapshots whose hash is not the listing's
+	Gaps           []Gap            `json:"gaps"`              // the periods in which something may have reached a branch unseen
+	LeftOut        LeftOut          `json:"left_out"`          // how many snapshots were read and not used
+	Unreadable     []Unreadable     `json:"unreadable"`        // the files and folders that could not be read
+	Listings       []schema.FileRef `json:"listings"`          // the listings that were read
+	EvidenceSHA256 string           `json:"evidence_sha256"`   // one hash over the listings and the judged snapshots
 
 	options Options
 	windows []store.Window
@@ -43,16 +43,16 @@ type Audit struct {
 
 // LeftOut counts the snapshots that were read and not used.
 type LeftOut struct {
-	NotMerged     int `json:"not_merged"`
-	OutsidePeriod int `json:"outside_period"`
-	Repeats       int `json:"repeats"` // further snapshots of a merge
-	Narrowed      int `json:"narrowed"`
+	NotMerged     int `json:"not_merged"`     // of open or closed pull requests
+	OutsidePeriod int `json:"outside_period"` // merged outside the period
+	Repeats       int `json:"repeats"`        // further snapshots of a merge
+	Narrowed      int `json:"narrowed"`       // left out by --base, --class, --reviewer or --cause
 }
 
 // Unreadable is a file or folder that is missing from the audit.
 type Unreadable struct {
-	Path  string `json:"path"`
-	Error string `json:"error"`
+	Path  string `json:"path"`  // the file or folder
+	Error string `json:"error"` // why it could not be read
 }
 
 // Input is all that was read.

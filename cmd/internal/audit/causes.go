@@ -12,16 +12,16 @@ import (
 // Cause counts the unearned merges that one cause stood against.
 type Cause struct {
 	Cause    schema.Cause `json:"cause"`
-	Meaning  string       `json:"meaning"`
-	Merges   int          `json:"merges"`
-	Subjects []Subject    `json:"subjects"`
-	SetUp    []string     `json:"set_up"` // the changes that prevent it, the most useful first
+	Meaning  string       `json:"meaning"`  // what the cause means
+	Merges   int          `json:"merges"`   // the unearned merges that it stood against; one merge can have several causes
+	Subjects []Subject    `json:"subjects"` // whose cause it was
+	SetUp    []string     `json:"set_up"`   // the changes that prevent it, the most useful first
 }
 
 // Subject is a reviewer, a check or the pull request itself, with the number of merges that it had a cause on.
 type Subject struct {
-	Name   string `json:"name"`
-	Merges int    `json:"merges"`
+	Name   string `json:"name"`   // a reviewer, a check or the pull request itself
+	Merges int    `json:"merges"` // the merges on which it had that cause
 }
 
 // tally counts the merges that each value occurs in.

@@ -15,10 +15,10 @@ import (
 type Gap struct {
 	Host    string    `json:"host,omitzero"` // absent for github.com
 	Repo    string    `json:"repo"`
-	BaseRef string    `json:"base_ref,omitzero"` // absent for the default branch
+	BaseRef string    `json:"base_ref,omitzero"` // the branch; absent for the default branch
 	Since   time.Time `json:"since"`
 	Until   time.Time `json:"until"`
-	Why     string    `json:"why"`
+	Why     string    `json:"why"` // why a change there would not show
 }
 
 const neverListed = "the listing records no bulk fetch of this period"

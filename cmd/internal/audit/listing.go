@@ -27,7 +27,7 @@ type Missing struct {
 // Altered is a snapshot that is not the file that a bulk fetch saved.
 type Altered struct {
 	PullRequest
-	Path string `json:"path"`
+	Path string `json:"path"` // the snapshot's file
 }
 
 // proof is what the listings say of a snapshot's hash. Of several snapshots of a merge, the highest is judged.

@@ -39,23 +39,23 @@ func (p PullRequest) compare(other PullRequest) int {
 // Merge is what an audit keeps of the verdict on a merged pull request. Its text is untrusted.
 type Merge struct {
 	PullRequest
-	Class       Class             `json:"class"`
-	Summary     string            `json:"summary"` // one sentence: "#17 merged over ..."
+	Class       Class             `json:"class"`   // how the merge stood with its reviewers
+	Summary     string            `json:"summary"` // the merge in one sentence
 	Title       string            `json:"title"`
 	URL         string            `json:"url"`
 	Author      string            `json:"author"`
 	MergedAt    time.Time         `json:"merged_at"`
 	MergedBy    string            `json:"merged_by"`
-	ApprovedBy  []string          `json:"approved_by"`
+	ApprovedBy  []string          `json:"approved_by"` // the people whose approval stood at the merge by GitHub's rule, on any commit
 	HeadSHA     string            `json:"head_sha"`
 	MergeCommit string            `json:"merge_commit"`
-	Causes      []Obstacle        `json:"causes"`
+	Causes      []Obstacle        `json:"causes"` // what stood against it
 	FetchedAt   time.Time         `json:"fetched_at"`
-	Snapshot    schema.FileRef    `json:"snapshot"`
-	Policy      schema.PolicyUsed `json:"policy"`
+	Snapshot    schema.FileRef    `json:"snapshot"` // the file that was judged
+	Policy      schema.PolicyUsed `json:"policy"`   // the policy that it was judged under
 	BaseRef     string            `json:"base_ref"`
-	Approved    schema.Approved   `json:"approved,omitzero"` // absent where the snapshot was altered
-	Override    *schema.Override  `json:"override,omitzero"`
+	Approved    schema.Approved   `json:"approved,omitzero"` // the best approval by a person: head, same_change, earlier or never; absent for an altered snapshot
+	Override    *schema.Override  `json:"override,omitzero"` // who decided to merge anyway, and why
 
 	sentence     string
 	rows         []ledger.Row // only where the audit is logged
@@ -75,7 +75,7 @@ func (m *Merge) Sentence() string { return m.sentence }
 type Obstacle struct {
 	Cause   schema.Cause `json:"cause"`
 	Subject string       `json:"subject"`
-	URL     string       `json:"url,omitzero"`
+	URL     string       `json:"url,omitzero"` // the address of the evidence
 
 	setUp  string
 	person bool
@@ -85,16 +85,16 @@ type Obstacle struct {
 // LateFinding is a blocking finding that was posted after the merge, and is still open.
 type LateFinding struct {
 	PullRequest
-	ID        string          `json:"id"`
-	Reviewer  string          `json:"reviewer"`
-	Severity  schema.Severity `json:"severity"`
-	Title     string          `json:"title"`
-	Path      string          `json:"path,omitzero"`
-	Line      int             `json:"line,omitzero"`
-	URL       string          `json:"url"`
+	ID        string          `json:"id"`            // the finding's id
+	Reviewer  string          `json:"reviewer"`      // who raised it
+	Severity  schema.Severity `json:"severity"`      // blocker, major, minor or nit
+	Title     string          `json:"title"`         // the finding's title
+	Path      string          `json:"path,omitzero"` // the file that it is about
+	Line      int             `json:"line,omitzero"` // the line in that file
+	URL       string          `json:"url"`           // the finding's address
 	MergedAt  time.Time       `json:"merged_at"`
-	RaisedAt  time.Time       `json:"raised_at,omitzero"`
-	FetchedAt time.Time       `json:"fetched_at"` // when it was last seen open
+	RaisedAt  time.Time       `json:"raised_at,omitzero"` // when it was posted
+	FetchedAt time.Time       `json:"fetched_at"`         // when it was last seen open
 }
 
 // newMerge keeps a small record of a result, with no more than the format prints. It copies each

@@ -11,10 +11,10 @@ import (
 
 // Narrowing picks some of a period's merges. A merge must fit each field that is set, and any one value of a list.
 type Narrowing struct {
-	Base      string         `json:"base,omitzero"`
-	Classes   []Class        `json:"classes,omitempty"`
-	Reviewers []string       `json:"reviewers,omitempty"`
-	Causes    []schema.Cause `json:"causes,omitempty"`
+	Base      string         `json:"base,omitzero"`       // the value of --base
+	Classes   []Class        `json:"classes,omitempty"`   // the values of --class, which may also be unearned
+	Reviewers []string       `json:"reviewers,omitempty"` // the values of --reviewer
+	Causes    []schema.Cause `json:"causes,omitempty"`    // the values of --cause
 }
 
 // anyUnearned stands for the four unearned classes.

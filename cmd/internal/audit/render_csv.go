@@ -21,21 +21,21 @@ type csvRow struct {
 	URL            render.CSVText `csv:"url"`
 	Title          render.CSVText `csv:"title"`
 	Author         render.CSVText `csv:"author"`
-	MergedAt       string         `csv:"merged_at"`
-	MergedBy       render.CSVText `csv:"merged_by"`
-	ApprovedBy     render.CSVText `csv:"approved_by"`
+	MergedAt       string         `csv:"merged_at"`   // when it was merged or pushed, in UTC
+	MergedBy       render.CSVText `csv:"merged_by"`   // who merged or pushed
+	ApprovedBy     render.CSVText `csv:"approved_by"` // the people whose approval stood at the merge by GitHub's rule, on any commit
 	HeadSHA        render.CSVText `csv:"head_sha"`
 	MergeCommit    render.CSVText `csv:"merge_commit"`
-	Class          string         `csv:"class"`
-	Causes         render.CSVText `csv:"causes"`
-	Summary        render.CSVText `csv:"summary"`
-	Snapshot       render.CSVText `csv:"snapshot"`
-	SnapshotSHA256 string         `csv:"snapshot_sha256"`
-	PolicySHA256   string         `csv:"policy_sha256"`
+	Class          string         `csv:"class"`           // its class; no_snapshot for a listed merge that has none; with --strict, direct_push for a push
+	Causes         render.CSVText `csv:"causes"`          // each cause with its reviewer or check, as "refused (coderabbit), check_failed (e2e)"
+	Summary        render.CSVText `csv:"summary"`         // the row in one sentence; for no_snapshot, why the fetch failed
+	Snapshot       render.CSVText `csv:"snapshot"`        // the file that was judged
+	SnapshotSHA256 string         `csv:"snapshot_sha256"` // its hash, as sha256sum prints it
+	PolicySHA256   string         `csv:"policy_sha256"`   // the hash of the policy, which its comments and layout do not change; empty with none
 	BaseRef        render.CSVText `csv:"base_ref"`
-	Approved       string         `csv:"approved"`
-	OverrideBy     render.CSVText `csv:"override_by"`
-	OverrideReason render.CSVText `csv:"override_reason"`
+	Approved       string         `csv:"approved"`        // the best approval by a person: head, same_change, earlier or never
+	OverrideBy     render.CSVText `csv:"override_by"`     // who decided to merge anyway
+	OverrideReason render.CSVText `csv:"override_reason"` // why they did
 }
 
 func mergeRow(m *Merge) csvRow {

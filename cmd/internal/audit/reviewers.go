@@ -11,28 +11,27 @@ import (
 
 // Reviewer counts one reviewer's verdicts and findings.
 type Reviewer struct {
-	Name     string              `json:"name"`
-	Kind     schema.ReviewerKind `json:"kind"`
-	Merges   int                 `json:"merges"` // where it was required, passed or blocked: the sum of the next four
-	Earned   int                 `json:"earned"`
-	Blocked  int                 `json:"blocked"`
-	Unearned int                 `json:"unearned"`
-	Unknown  int                 `json:"unknown"` // no pass, perhaps only for lost evidence
-	// EarnedShare leaves the unknown out. It is null where nothing else is left.
-	EarnedShare *float64 `json:"earned_share"`
-	Optional    int      `json:"optional"` // further merges, where it was not required and did neither
-	Refused     int      `json:"refused"`  // this and Stale are of the unearned and the optional
-	Stale       int      `json:"stale"`
-	Findings    Findings `json:"findings"`
+	Name        string              `json:"name"`         // a built-in name or a login
+	Kind        schema.ReviewerKind `json:"kind"`         // what kind of reviewer it is, as in a result
+	Merges      int                 `json:"merges"`       // the merges where it was required, passed or blocked: the sum of the next four
+	Earned      int                 `json:"earned"`       // those where it earned its pass
+	Blocked     int                 `json:"blocked"`      // those where it blocked
+	Unearned    int                 `json:"unearned"`     // those where it did neither
+	Unknown     int                 `json:"unknown"`      // those with no pass, perhaps only for lost evidence
+	EarnedShare *float64            `json:"earned_share"` // from 0 to 1, without the unknown; null where nothing else is left
+	Optional    int                 `json:"optional"`     // further merges, where it was not required and neither passed nor blocked
+	Refused     int                 `json:"refused"`      // of the unearned and the optional, those that it declined to review
+	Stale       int                 `json:"stale"`        // of the unearned and the optional, those where it reviewed another commit
+	Findings    Findings            `json:"findings"`     // what had become of its findings at the merge
 }
 
 // Findings says what had become of a reviewer's findings at the merge.
 type Findings struct {
-	Raised   int `json:"raised"`
-	Fixed    int `json:"fixed"`
-	Declined int `json:"declined"`
+	Raised   int `json:"raised"`   // all of them: the sum of the next four
+	Fixed    int `json:"fixed"`    // settled as fixed
+	Declined int `json:"declined"` // settled by a decision not to fix them
 	Resolved int `json:"resolved"` // settled with no word on how
-	Open     int `json:"open"`
+	Open     int `json:"open"`     // not settled
 }
 
 func countFindings(findings []schema.Finding) Findings {

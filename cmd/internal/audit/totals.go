@@ -11,23 +11,22 @@ import (
 
 // Totals counts merges by class.
 type Totals struct {
-	Merged         int `json:"merged"`
-	Earned         int `json:"earned"`
-	Exempt         int `json:"exempt"`
-	Unknown        int `json:"unknown"`
-	Blocked        int `json:"blocked"`
-	Unreviewed     int `json:"unreviewed"`
-	PartlyReviewed int `json:"partly_reviewed"`
-	Checks         int `json:"checks"`
-	Unearned       int `json:"unearned"` // the sum of the last four
-	// EarnedShare is earned out of earned and unearned, from 0 to 1. It is null where both are 0.
-	EarnedShare *float64 `json:"earned_share"`
+	Merged         int      `json:"merged"`          // all merges
+	Earned         int      `json:"earned"`          // merges of the class earned
+	Exempt         int      `json:"exempt"`          // merges of the class exempt
+	Unknown        int      `json:"unknown"`         // merges of the class unknown
+	Blocked        int      `json:"blocked"`         // merges of the class blocked
+	Unreviewed     int      `json:"unreviewed"`      // merges of the class unreviewed
+	PartlyReviewed int      `json:"partly_reviewed"` // merges of the class partly_reviewed
+	Checks         int      `json:"checks"`          // merges of the class checks
+	Unearned       int      `json:"unearned"`        // the sum of the last four
+	EarnedShare    *float64 `json:"earned_share"`    // earned out of earned and unearned, from 0 to 1; null where both are 0
 }
 
 // GrandTotals are the totals of a whole audit.
 type GrandTotals struct {
 	Totals
-	DirectPushes int `json:"direct_pushes"`
+	DirectPushes int `json:"direct_pushes"` // pushes that no merged pull request explains
 }
 
 // Of is the number of merges of a class.
@@ -54,7 +53,7 @@ func (t *Totals) counter(class Class) *int {
 
 // Week is the merges of seven days from a Monday, in UTC.
 type Week struct {
-	Start time.Time `json:"start"`
+	Start time.Time `json:"start"` // the start of its Monday, in UTC
 	Totals
 }
 

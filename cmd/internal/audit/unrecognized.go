@@ -14,11 +14,11 @@ import (
 
 // Unrecognized is a wording that was not understood, quoted from the first merge that had it.
 type Unrecognized struct {
-	Reviewer  string    `json:"reviewer"`
-	Quote     string    `json:"quote"`
-	URL       string    `json:"url"`
-	Merges    int       `json:"merges"`
-	FirstSeen time.Time `json:"first_seen"` // the time of that merge
+	Reviewer  string    `json:"reviewer"`   // who wrote it
+	Quote     string    `json:"quote"`      // its words, from the first merge that had it
+	URL       string    `json:"url"`        // the address of that message
+	Merges    int       `json:"merges"`     // the merges that had this wording
+	FirstSeen time.Time `json:"first_seen"` // the time of the first of them
 }
 
 func unrecognizedIn(result schema.Result) []Unrecognized {

@@ -11,9 +11,9 @@ import (
 type Change struct {
 	Ref
 	Title string  `json:"title"`
-	From  State   `json:"from"`
-	To    State   `json:"to"`
-	Tell  *People `json:"tell"` // nil unless it has become ready or needs a maintainer
+	From  State   `json:"from"` // its state in the older folder
+	To    State   `json:"to"`   // its state in the newer one
+	Tell  *People `json:"tell"` // who to tell; null unless it has become ready or needs a maintainer
 }
 
 func changes(entries, older []Entry) []Change {

@@ -23,7 +23,7 @@ type Options struct {
 
 // Ref names a pull request.
 type Ref struct {
-	Host   string `json:"host,omitzero"`
+	Host   string `json:"host,omitzero"` // absent for github.com
 	Repo   string `json:"repo"`
 	Number int    `json:"number"`
 	URL    string `json:"url"`
@@ -40,12 +40,12 @@ type Entry struct {
 	Author    string         `json:"author"`
 	HeadSHA   string         `json:"head_sha"`
 	FetchedAt time.Time      `json:"fetched_at"`
-	Verdict   schema.Verdict `json:"verdict"`
-	State     State          `json:"state"`
-	Why       []string       `json:"why"`
-	Disputed  int            `json:"disputed_findings"`
-	MustAct   People         `json:"must_act"`
-	Idle      *Idle          `json:"idle"` // nil where the evidence does not tell
+	Verdict   schema.Verdict `json:"verdict"`           // MERGE_OK or DO_NOT_MERGE
+	State     State          `json:"state"`             // the first state that fits; absent, merged and closed occur only in a change
+	Why       []string       `json:"why"`               // what stands in the way, in phrases
+	Disputed  int            `json:"disputed_findings"` // how many findings are disputed
+	MustAct   People         `json:"must_act"`          // who must act
+	Idle      *Idle          `json:"idle"`              // how long no person has acted; null where the evidence does not tell
 }
 
 // NewEntry derives the entry of a pull request from its snapshot, and the verdict on that.
@@ -68,25 +68,23 @@ func NewEntry(snapshot *schema.Snapshot, result schema.Result, options Options) 
 
 // Digest is the whole page.
 type Digest struct {
-	SchemaVersion int `json:"schema_version"`
-	// OldestSnapshot and NewestSnapshot span the open pull requests. With none they are zero.
-	OldestSnapshot time.Time `json:"oldest_snapshot,omitzero"`
-	NewestSnapshot time.Time `json:"newest_snapshot,omitzero"`
-	PullRequests   []Entry   `json:"pull_requests"`
-	Notices        []Notice  `json:"notices"`
-	OverLimit      int       `json:"notices_over_limit"`
-	// Compared tells "nothing changed" from "there was nothing to compare with".
-	Compared bool     `json:"compared"`
-	Changes  []Change `json:"changes"`
-	LeftOut  LeftOut  `json:"left_out"`
+	SchemaVersion  int       `json:"schema_version"`
+	OldestSnapshot time.Time `json:"oldest_snapshot,omitzero"` // the earliest fetch of an open pull request; absent with none
+	NewestSnapshot time.Time `json:"newest_snapshot,omitzero"` // the latest fetch of an open pull request; absent with none
+	PullRequests   []Entry   `json:"pull_requests"`            // the open pull requests
+	Notices        []Notice  `json:"notices"`                  // the idle notices to post, the longest idle first
+	OverLimit      int       `json:"notices_over_limit"`       // how many more notices are due than --limit allows
+	Compared       bool      `json:"compared"`                 // whether there was an earlier run to compare with
+	Changes        []Change  `json:"changes"`                  // with --since: the changes of state
+	LeftOut        LeftOut   `json:"left_out"`                 // how many snapshots have no line
 }
 
 // LeftOut counts the snapshots that have no line.
 type LeftOut struct {
-	Merged     int `json:"merged"`
-	Closed     int `json:"closed"`
-	Superseded int `json:"superseded"` // by a newer snapshot of the same pull request
-	Unreadable int `json:"unreadable"`
+	Merged     int `json:"merged"`     // of merged pull requests
+	Closed     int `json:"closed"`     // of closed pull requests
+	Superseded int `json:"superseded"` // those with a newer snapshot of the same pull request
+	Unreadable int `json:"unreadable"` // those that could not be read
 }
 
 // New makes the digest of entries, each of another pull request. older holds those of an earlier

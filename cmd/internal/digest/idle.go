@@ -13,9 +13,9 @@ const day = 24 * time.Hour
 
 // Idle is the stretch from the last act of a person to the fetch.
 type Idle struct {
-	Since  time.Time `json:"since"`
-	Days   int       `json:"days"`
-	Exempt bool      `json:"exempt"`
+	Since  time.Time `json:"since"`                  // the last act of a person
+	Days   int       `json:"days"`                   // whole days from then to the fetch
+	Exempt bool      `json:"exempt"`                 // whether it has a label of --exempt-label
 	Posted Step      `json:"notice_posted,omitzero"` // the highest step posted in this stretch
 }
 

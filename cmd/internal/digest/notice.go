@@ -30,8 +30,8 @@ func (s Step) after() int {
 // Notice is a comment that is due on an idle pull request, for a person to post.
 type Notice struct {
 	Ref
-	Step  Step   `json:"step"`
-	Body  string `json:"body"` // filled in by [Digest.Render]
+	Step  Step   `json:"step"` // what the notice suggests
+	Body  string `json:"body"` // the comment to post
 	Entry Entry  `json:"-"`
 }
 

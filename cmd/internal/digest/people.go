@@ -21,8 +21,8 @@ const (
 
 // People is who must act, or be told. It has no login where no coordinator was named.
 type People struct {
-	Role   Role     `json:"role"`
-	Logins []string `json:"logins"`
+	Role   Role     `json:"role"`   // why it falls to them
+	Logins []string `json:"logins"` // their logins; empty where no coordinator was named
 }
 
 func mustAct(state State, snapshot *schema.Snapshot, result schema.Result, coordinator string) People {

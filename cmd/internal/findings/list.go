@@ -19,13 +19,13 @@ type List struct {
 	Repo          string       `json:"repo"`
 	Number        int          `json:"number"`
 	HeadSHA       string       `json:"head_sha"`
-	State         schema.State `json:"state"`
-	AsOf          time.Time    `json:"as_of"`
+	State         schema.State `json:"state"` // open, closed or merged
+	AsOf          time.Time    `json:"as_of"` // the moment that is judged: the merge, or else the fetch
 	FetchedAt     time.Time    `json:"fetched_at"`
-	Since         *baseline    `json:"since,omitzero"`
-	Findings      []Entry      `json:"findings"`
-	Messages      []posts.Post `json:"messages,omitzero"` // nil unless asked for
-	Caveats       []string     `json:"caveats"`
+	Since         *baseline    `json:"since,omitzero"`    // with --since: the older snapshot
+	Findings      []Entry      `json:"findings"`          // the findings
+	Messages      []posts.Post `json:"messages,omitzero"` // with --all: every other comment, review and reaction
+	Caveats       []string     `json:"caveats"`           // where the list may be short, such as after an incomplete read
 
 	pull         pull.Key
 	reviewers    []string
@@ -36,15 +36,15 @@ type List struct {
 type baseline struct {
 	HeadSHA   string    `json:"head_sha"`
 	FetchedAt time.Time `json:"fetched_at"`
-	HeadMoved bool      `json:"head_moved"`
+	HeadMoved bool      `json:"head_moved"` // whether the head has changed since
 }
 
 // Entry is a finding, with the list of the result that it comes from.
 type Entry struct {
 	schema.Finding
-	Kind           Kind                 `json:"kind"`
-	Change         change               `json:"change,omitzero"`
-	PreviousStatus schema.FindingStatus `json:"previous_status,omitzero"`
+	Kind           Kind                 `json:"kind"`                     // a shortfall is declared and not found; other is from no reviewer, and never blocks; late came after the merge
+	Change         change               `json:"change,omitzero"`          // with --since; edited needs fresh triage, updated is any other change, and gone was deleted or not read
+	PreviousStatus schema.FindingStatus `json:"previous_status,omitzero"` // with --since: its status in the older snapshot
 
 	blockedBefore bool
 }

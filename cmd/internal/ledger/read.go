@@ -12,8 +12,8 @@ import (
 
 // Damage is a line that holds something, and is no row.
 type Damage struct {
-	Line    int    `json:"line"`
-	Problem string `json:"problem"`
+	Line    int    `json:"line"`    // its number in the file
+	Problem string `json:"problem"` // what is wrong with it
 }
 
 // Damages counts every damaged row, and names the first [maxDamages].

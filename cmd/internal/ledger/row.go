@@ -28,23 +28,23 @@ var Outcomes = []Outcome{Overridden, Merged, AutoMerge, Stopped}
 // Row is one reviewer or hold that stood against a merge. Its text is untrusted.
 // The tags are the columns of a new ledger, in order.
 type Row struct {
-	OccurredAt     time.Time    `csv:"occurred_at"`
+	OccurredAt     time.Time    `csv:"occurred_at"` // the time of the merge, or else of the snapshot
 	Repo           string       `csv:"repo"`
 	PR             int          `csv:"pr"`
 	HeadSHA        string       `csv:"head_sha"`
 	Subject        string       `csv:"subject"`
-	Verdict        string       `csv:"verdict"` // a reviewer's verdict, or DO_NOT_MERGE for a hold
-	Cause          schema.Cause `csv:"cause"`
-	Detail         string       `csv:"detail"`
-	Outcome        Outcome      `csv:"outcome"`
-	OverrideBy     string       `csv:"override_by"`
-	OverrideReason string       `csv:"override_reason"`
+	Verdict        string       `csv:"verdict"`         // BLOCKED or UNEARNED; DO_NOT_MERGE for a hold
+	Cause          schema.Cause `csv:"cause"`           // the deciding cause
+	Detail         string       `csv:"detail"`          // what happened, and the reviewer's words, each cut near 240 characters
+	Outcome        Outcome      `csv:"outcome"`         // the first that fits of override, merged, auto_merge and stopped
+	OverrideBy     string       `csv:"override_by"`     // who decided to merge anyway
+	OverrideReason string       `csv:"override_reason"` // why they did
 	Author         string       `csv:"author"`
 	MergedBy       string       `csv:"merged_by"`
 	MergeCommit    string       `csv:"merge_commit"`
 	URL            string       `csv:"url"`
-	Snapshot       string       `csv:"snapshot"`
-	LoggedAt       time.Time    `csv:"logged_at"`
+	Snapshot       string       `csv:"snapshot"`  // the path of the evidence, as it was given
+	LoggedAt       time.Time    `csv:"logged_at"` // when the row was written
 	// Resolution is what a person wrote in a column of that name, which the program never adds.
 	Resolution string `csv:"-"`
 }

@@ -24,14 +24,14 @@ const (
 // Post is a comment, a review or a reaction. A reaction has the id and the address of the
 // text that it is on, and its emoji's name as the text.
 type Post struct {
-	Kind     Kind               `json:"kind"`
-	ID       string             `json:"id,omitzero"`
-	ThreadID string             `json:"thread_id,omitzero"`
-	By       string             `json:"by"`
-	At       time.Time          `json:"at,omitzero"`
-	State    schema.ReviewState `json:"state,omitzero"`
+	Kind     Kind               `json:"kind"`               // what it is
+	ID       string             `json:"id,omitzero"`        // its id; for a reaction, that of the text that it is on
+	ThreadID string             `json:"thread_id,omitzero"` // the thread that it stands in
+	By       string             `json:"by"`                 // who left it
+	At       time.Time          `json:"at,omitzero"`        // when they did
+	State    schema.ReviewState `json:"state,omitzero"`     // a review's state
 	URL      string             `json:"url,omitzero"`
-	Text     string             `json:"text"`
+	Text     string             `json:"text"` // its text; for a reaction, the emoji's name
 }
 
 // In lists all that was posted on a pull request, oldest first.

@@ -24,9 +24,9 @@ const listingVersion = 2
 // missing or was changed. It is written before the first snapshot. Version 1 has only merges.
 type Listing struct {
 	SchemaVersion int      `json:"schema_version"`
-	Windows       []Window `json:"windows"` // by repository, then by start
-	Merges        []Merge  `json:"merges"`  // by repository, then by number
-	Pushes        []Push   `json:"pushes"`  // by repository, then by time
+	Windows       []Window `json:"windows"` // each period that was listed in full, by repository and start
+	Merges        []Merge  `json:"merges"`  // every merge that a run found, by repository and number
+	Pushes        []Push   `json:"pushes"`  // each update that no merged pull request explains, by repository and time
 }
 
 // Window is a period, with both ends, whose merges were listed in full. Its pushes were read too,
@@ -34,19 +34,19 @@ type Listing struct {
 type Window struct {
 	Host         string    `json:"host,omitzero"` // absent for github.com
 	Repo         string    `json:"repo"`
-	Base         string    `json:"base,omitzero"`   // absent where the merges into any branch were listed
-	Branch       string    `json:"branch,omitzero"` // whose pushes were read: Base, or else the default branch
+	Base         string    `json:"base,omitzero"`   // the value of --base; absent where the merges into any branch were listed
+	Branch       string    `json:"branch,omitzero"` // the branch whose pushes were read: the base, or else the default branch
 	Since        time.Time `json:"since"`
-	Until        time.Time `json:"until"` // never after ListedAt
-	ListedAt     time.Time `json:"listed_at"`
-	UnreadPushes []Unread  `json:"unread_pushes,omitempty"`
+	Until        time.Time `json:"until"`                   // the end of the period, which is included and never after the time of listing
+	ListedAt     time.Time `json:"listed_at"`               // when it was listed
+	UnreadPushes []Unread  `json:"unread_pushes,omitempty"` // the parts in which a push may have been missed
 }
 
 // Unread is a part of a window in which a push may have been missed.
 type Unread struct {
 	Since time.Time `json:"since"`
 	Until time.Time `json:"until"`
-	Why   string    `json:"why"`
+	Why   string    `json:"why"` // why the pushes were not read
 }
 
 // Merge is a merged pull request that GitHub listed. After an interrupted run it may have neither
@@ -58,7 +58,7 @@ type Merge struct {
 	URL      string    `json:"url"`
 	MergedAt time.Time `json:"merged_at"`
 	BaseRef  string    `json:"base_ref,omitzero"`
-	SHA256   string    `json:"sha256,omitzero"`  // of the snapshot as a bulk fetch wrote it; absent where none recorded one
+	SHA256   string    `json:"sha256,omitzero"`  // the hash of the snapshot as a bulk fetch wrote it; absent where none recorded one
 	Failure  string    `json:"failure,omitzero"` // why the last attempt saved no complete snapshot
 }
 
@@ -75,12 +75,12 @@ const (
 type Push struct {
 	Host   string       `json:"host,omitzero"` // absent for github.com
 	Repo   string       `json:"repo"`
-	Ref    string       `json:"ref"` // the branch, without refs/heads/
-	Type   PushType     `json:"type"`
-	Before string       `json:"before"`
-	After  string       `json:"after"`
-	At     time.Time    `json:"at"`
-	Actor  schema.Actor `json:"actor,omitzero"` // absent where GitHub names nobody
+	Ref    string       `json:"ref"`            // the branch, without refs/heads/
+	Type   PushType     `json:"type"`           // how the branch was updated
+	Before string       `json:"before"`         // the branch's commit before the push
+	After  string       `json:"after"`          // its commit after the push
+	At     time.Time    `json:"at"`             // when it was pushed
+	Actor  schema.Actor `json:"actor,omitzero"` // who pushed; absent where GitHub names nobody
 }
 
 // Key is the key of the window's repository: its number is 0.
