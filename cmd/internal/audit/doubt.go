@@ -35,7 +35,7 @@ func weigh(j judge.Judge, file store.File, result schema.Result) (standing, erro
 			s.class, s.doubt = Unknown, "with findings from "+enumerate(finders)+" in threads that the snapshot shows as neither open nor resolved"
 		}
 	}
-	if approvers := approversInDoubt(s.known); s.class.Unearned() && s.class != Blocked && len(approvers) > 0 {
+	if approvers := approversInDoubt(s); s.class.Unearned() && len(approvers) > 0 {
 		file.Snapshot = withApproversCleared(*file.Snapshot, approvers)
 		approved, err := j.Result(&file)
 		if err != nil {
@@ -85,10 +85,15 @@ func withResolved(snapshot schema.Snapshot, threads map[string]bool) *schema.Sna
 }
 
 // approversInDoubt names the people who approved, and can no longer push or may have written a commit that was not read.
-func approversInDoubt(result schema.Result) []string {
+// Only the first kind bears on a block, which their approval may have lifted.
+func approversInDoubt(s standing) []string {
+	doubts := lacksEvidence
+	if s.class == Blocked {
+		doubts = []schema.Cause{schema.CauseEvidenceLost}
+	}
 	var names []string
-	for _, reviewer := range result.Reviewers {
-		if reviewer.Kind == schema.KindPerson && reviewer.Marker != nil && reviewer.HasCause(lacksEvidence...) {
+	for _, reviewer := range s.known.Reviewers {
+		if reviewer.Kind == schema.KindPerson && reviewer.Marker != nil && reviewer.HasCause(doubts...) {
 			names = append(names, reviewer.Name)
 		}
 	}

@@ -42,6 +42,15 @@ func addThread(resolved *bool) func(*schema.Snapshot) {
 	}
 }
 
+func answeredThread(reply string) func(*schema.Snapshot) {
+	return func(s *schema.Snapshot) {
+		addThread(new(false))(s)
+		thread, answer := &s.Threads[0], writtenBy("dev-a")
+		answer.Body, thread.Comments[0].CreatedAt, thread.Comments[0].OriginalCommit = reply, s.PullRequest.HeadPushedAt, strings.Repeat("1", 40)
+		thread.Comments = append(thread.Comments, schema.ThreadComment{Text: answer, ID: "answer", CreatedAt: s.PullRequest.HeadPushedAt.Add(time.Second)})
+	}
+}
+
 func approverLeft(s *schema.Snapshot) {
 	s.Reviews[0].CanPush = new(false)
 	s.Events = []schema.Event{{Type: "review_requested", At: s.PullRequest.HeadPushedAt, Reviewer: s.Reviews[0].Author}}
@@ -50,6 +59,11 @@ func approverLeft(s *schema.Snapshot) {
 func TestAMergeHasTheBenefitOfADoubtAndOfNothingElse(t *testing.T) {
 	type edits = []func(*schema.Snapshot)
 	noApproval := func(s *schema.Snapshot) { s.Reviews = []schema.Review{} }
+	declinedThread := answeredThread("/wontfix It is rare.")
+	claimedThread := func(s *schema.Snapshot) {
+		answeredThread("Fixed in 2222222")(s)
+		s.Commits = append([]schema.Commit{{SHA: strings.Repeat("2", 40)}}, s.Commits...)
+	}
 	twoNeeded := func(s *schema.Snapshot) { s.Policy = &schema.Policy{Approvals: 2} }
 	checksExpired := func(s *schema.Snapshot) { s.RequiredChecks = []schema.RequiredCheck{{Name: "test"}} }
 	commitsUnread := func(s *schema.Snapshot) { s.Reads[schema.SurfaceCommits] = schema.ReadTruncated }
@@ -69,6 +83,8 @@ func TestAMergeHasTheBenefitOfADoubtAndOfNothingElse(t *testing.T) {
 		"unread commits, and no review":      {edits{commitsUnread, noApproval}, Unreviewed, "no finished review"},
 		"that, and too few even so":          {edits{approverLeft, twoNeeded}, Unreviewed, "fewer approvals"},
 		"that, and an open thread":           {edits{approverLeft, addThread(new(false))}, Blocked, "over an open"},
+		"that, and an answer they accepted":  {edits{approverLeft, declinedThread}, Unknown, "approval of maintainer"},
+		"unread commits, and a claimed fix":  {edits{commitsUnread, claimedThread}, Blocked, "over an open"},
 		"that, and a thread in doubt":        {edits{approverLeft, addThread(nil)}, Unknown, "approval of maintainer"},
 		"expired checks":                     {edits{checksExpired}, Unknown, "too incomplete"},
 		"expired checks, and no review":      {edits{checksExpired, noApproval}, Unreviewed, "no finished review"},
