@@ -78,8 +78,6 @@ type Bot struct {
 	ThreadsRepeatAnnotations bool `yaml:"threads_repeat_annotations"`
 	// ThreadID opens the hidden comment with the bot's own id for a concern, which it keeps when it posts that again.
 	ThreadID string `yaml:"thread_id"`
-	// AddressedStamp is true where the bot adds the common "Addressed in" line to a thread that it sees fixed.
-	AddressedStamp bool `yaml:"addressed_stamp"`
 	// FixedReplies are the lines with which it says so in a reply.
 	FixedReplies []Line `yaml:"fixed_replies"`
 	// FixedReplyFinishes is true where a clean round may leave nothing but such a reply, written while its check ran.

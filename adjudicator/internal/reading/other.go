@@ -71,11 +71,7 @@ func (r *Reader) readBotThreads(threads []*timeline.Post, unlabelled schema.Seve
 		if f.Unlabelled {
 			f.Severity = unlabelled
 		}
-		for _, post := range slices.Concat([]*timeline.Post{thread}, thread.OwnReplies) {
-			if IsStamped(post) {
-				f.Settle(schema.FindingFixed, post)
-			}
-		}
+		f.settleIfStamped()
 	}
 }
 

@@ -44,13 +44,18 @@ func Badge(line string) schema.Severity {
 	return severity
 }
 
+const gentleWord = `(?:optional|thought|note|fyi|non[ -]?blocking)`
+
 var (
 	emphasisTag = regexp.MustCompile(`</?(?:b|strong|em|i|code|sub|kbd)>`)
 	// The groups are: what stands before the word, the word, and what follows it.
 	labelForm = regexp.MustCompile(
 		`^([^a-z0-9]*)(?:(?:severity|priority)[*_]*:[^a-z0-9]*)?(pre-existing|non-blocking|[a-z0-9]+)(?: severity| priority)? ?(.?.?)`)
 	// Only "nit" may have a word before it: a "security note" is no note.
-	gentleLabel = regexp.MustCompile(`^(?:(?:([a-z]+)[ -])?(?:nit|nitpick)|optional|thought|note|fyi) ?(?:\([^)]*\))?(?::|\]|\))|^[a-z]+ ?\(non-blocking[,)]`)
+	gentleLabel = regexp.MustCompile(`^(?:(?:([a-z]+)[ -])?(?:nit|nitpick)s?(?: ?(?:\([^)]*\))?[:\])]|[,.]| ?[–—]| - |$)|` +
+		gentleWord + ` ?(?:\([^)]*\))?[:\])]|[a-z]+ ?\((?:[a-z-]+, ?)*non[ -]?blocking[,)])`)
+	// gentleEmphasis is for a label that only emphasis sets off, which the words of a line have lost.
+	gentleEmphasis = regexp.MustCompile(`^[^a-z0-9*_>` + "`" + `]*[*_]{1,3}((?:[a-z]+[ -])?(?:nit|nitpick)|` + gentleWord + `)[*_]`)
 )
 
 // Label is the severity that a line opens with, as a badge or as a word that a colon, brackets or
@@ -94,13 +99,16 @@ func Label(line string) schema.Severity {
 // isGentle knows the labels with which people mark a remark as no obstacle.
 func isGentle(line string) bool {
 	start := strings.ToLower(line[:min(len(line), 60)])
-	if !slices.ContainsFunc([]string{"nit", "optional", "thought", "note", "fyi", "non-blocking"}, func(word string) bool { return strings.Contains(start, word) }) {
+	if !slices.ContainsFunc([]string{"nit", "optional", "thought", "note", "fyi", "blocking"}, func(word string) bool { return strings.Contains(start, word) }) {
 		return false
 	}
 	words := markup.Words(line)
 	match := gentleLabel.FindStringSubmatch(words)
+	if emphasized := gentleEmphasis.FindStringSubmatch(start); match == nil && emphasized != nil {
+		match = gentleLabel.FindStringSubmatch(emphasized[1] + ":")
+	}
 	isBlocking := strings.Contains(strings.ReplaceAll(words[:min(len(words), 40)], "non-blocking", ""), "(blocking")
-	return match != nil && match[1] != "not" && !isBlocking && !SeverityOf(match[1]).AtLeast(schema.SeverityMajor) && !strings.HasPrefix(line, "[!")
+	return match != nil && match[1] != "not" && match[1] != "no" && !isBlocking && !SeverityOf(match[1]).AtLeast(schema.SeverityMajor) && !strings.HasPrefix(line, "[!")
 }
 
 // mayBeLabelled rules most lines out by their first word, which is far cheaper than the patterns.

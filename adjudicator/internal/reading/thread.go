@@ -42,9 +42,7 @@ func (r *Reader) ReadThread(thread *timeline.Post, title string, names ...string
 	if r.ThreadID != "" && !thread.Foreign {
 		f.OwnID, _ = thread.Parts().Hidden(r.ThreadID)
 	}
-	if r.AddressedStamp && IsStamped(thread) {
-		f.Settle(schema.FindingFixed, thread)
-	}
+	f.settleIfStamped()
 	for _, reply := range thread.OwnReplies {
 		if len(r.FixedReplies) > 0 && r.has(textOf(reply, reply.Parts()), r.FixedReplies) {
 			f.Settle(schema.FindingFixed, reply)
@@ -52,6 +50,15 @@ func (r *Reader) ReadThread(thread *timeline.Post, title string, names ...string
 	}
 	r.markFixedReplies(thread)
 	return f
+}
+
+// settleIfStamped looks for the bot's own stamp, in its thread or in a reply.
+func (f *Finding) settleIfStamped() {
+	for _, post := range slices.Concat([]*timeline.Post{f.Post}, f.Post.OwnReplies) {
+		if IsStamped(post) {
+			f.Settle(schema.FindingFixed, post)
+		}
+	}
 }
 
 // TitleBelowLabels is the first line of a finding that fits no pattern of no_title.

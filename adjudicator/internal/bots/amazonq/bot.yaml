@@ -33,7 +33,6 @@ threads:
   - {raw: '^:stop_sign:', severity: major}
   - {from: label}
 thread_title: '^:\w+: (.+)'
-addressed_stamp: true
 
 advice:
   - cause: stale

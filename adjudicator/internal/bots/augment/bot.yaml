@@ -26,7 +26,6 @@ messages:
 threads:
   - {at: anywhere, quoted: false, opens: "severity:", matches: '^severity:[^a-z]*(?P<severity>[a-z]+)'}
   - {from: label}
-addressed_stamp: true
 
 advice:
   - cause: refused

@@ -42,4 +42,3 @@ threads:
   - {within: 2, raw: '(?P<severity>HIGH|MEDIUM|LOW) RISK</sub>'}
   - {from: label}
 no_title: '^\S* ?(?:high|medium|low) risk$'
-addressed_stamp: true

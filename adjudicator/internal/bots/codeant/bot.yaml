@@ -29,7 +29,6 @@ threads:
   - {at: anywhere, opens: *rated, matches: '^[a-z ]+:[^a-z]*info\b', severity: nit}
   - {from: label}
 no_title: '^architect review[^a-z]*[a-z]+$'
-addressed_stamp: true
 fixed_replies:
   - {hidden: codeant-auto-resolve-reply, quoted: false}
   - {at: last, raw: '<!-- codeant-auto-resolve-reply -->$', quoted: false}

@@ -21,7 +21,6 @@ messages:
 threads_repeat_annotations: true
 unlabelled: minor
 thread_title: '^#+ .+? / (.+)'
-addressed_stamp: true
 
 advice:
   - cause: skipped

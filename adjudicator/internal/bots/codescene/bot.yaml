@@ -25,4 +25,3 @@ messages:
 # It has no severities: the team's gates decide what blocks.
 unlabelled: minor
 no_title: '^cs-code-health'
-addressed_stamp: true

@@ -31,8 +31,6 @@ messages:
     means: refused
   - {within: 3, says: ai review skipped, means: skipped}
 
-addressed_stamp: true
-
 advice:
   - cause: refused
     when: maximum

@@ -24,4 +24,3 @@ messages:
 threads:
   - {at: start, within: 8, raw: 'severity_indicator_(?P<severity>[a-z]+)\.svg'}
   - {from: label}
-addressed_stamp: true

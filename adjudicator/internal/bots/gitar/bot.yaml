@@ -36,4 +36,3 @@ pieces:
 threads:
   - {raw: ["^💡", "^≡ƒÆí", "^\u00adƒÆí", "^ðŸ’¡"], severity: minor}
   - {severity: major}
-addressed_stamp: true

@@ -38,7 +38,6 @@ threads:
   - {matches: '^suggestions?(?:$|[:\]]| \()', severity: nit}
   - {at: anywhere, quoted: false, opens: *rated, matches: '^severity:[^a-z]*suggestion', severity: nit}
   - {from: label}
-addressed_stamp: true
 
 advice:
   - cause: refused

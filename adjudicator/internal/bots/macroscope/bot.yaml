@@ -26,7 +26,6 @@ messages:
 threads:
   - {from: label}
 no_title: '^(?:critical|high|medium|low) \S+$'
-addressed_stamp: true
 
 advice:
   - cause: refused

@@ -28,7 +28,6 @@ threads:
   - {at: anywhere, quoted: false, opens: "severity:", matches: '^severity:[^a-z]*(?P<severity>[a-z]+)'}
   - {from: label}
 no_title: '^resolved in [0-9a-f]+$'
-addressed_stamp: true
 
 advice:
   - cause: silent

@@ -24,8 +24,6 @@ messages:
       - {opens: *failed, quote_next: 2, means: negative_verdict}
   - {within: 2, opens: [sonarqube cloud analysis failed, the last analysis has failed], means: errored}
 
-addressed_stamp: true
-
 advice:
   - cause: errored
     set_up: Check the plan's limit of lines, which gives the same words as a crash.

@@ -42,7 +42,6 @@ threads:
   - {matches: '^(?P<severity>critical|high|medium|low) [^\x00-\x7f]+ .', raw: '\*\*'}
   - {at: first_visible, quoted: false, from: label}
   - {matches: ['^suggestion ?(?:\([^)]*\))?:', '^question ?(?:\([^)]*\))?:'], severity: minor}
-addressed_stamp: true
 
 advice:
   - cause: refused
