@@ -56,10 +56,10 @@ type offer struct {
 }
 
 // offers lists the author's answers. A reply alone is none, and nor is resolving alone.
-func (t *triage) offers(answers []answer, resolved outcome) []offer {
+func (t *triage) offers(f *Finding, answers []answer, resolved outcome) []offer {
 	var offers []offer
 	for _, a := range answers {
-		if !t.accounts.MayBeAuthor(a.post.Author) || a.lapsed || !a.isOwnWord() {
+		if !t.mayAnswer(f, a.post.Author) || a.lapsed || !a.isOwnWord() {
 			continue
 		}
 		o := offer{post: a.post, at: a.at(), declines: a.status != schema.FindingFixed}
@@ -94,6 +94,9 @@ func (t *triage) byAcceptance(f *Finding, answers []answer, offers []offer, reso
 	if o := t.byAgreement(f, answers, offers); o.status != "" {
 		return o
 	}
+	if resolved.byAuthor && t.finderAgreesToCommit(f, answers) {
+		return byResolvingAndCommit(resolved).accepted(fact.AndAgreed, f.Source.Post.Author.Login)
+	}
 	if !t.policy.ApprovalAcceptsUpTo(f.Severity) {
 		return outcome{}
 	}
@@ -108,10 +111,24 @@ func (t *triage) byAcceptance(f *Finding, answers []answer, offers []offer, reso
 	}
 	for _, v := range t.vouchersAfter(order.Latest(f.RaisedAt, notBefore)) {
 		if t.readLaterWork(f, v) {
-			return becomes(schema.FindingResolved, resolved.because[0], fact.Of(fact.AndCommitted)).accepted(fact.AndApproved, v.name)
+			return byResolvingAndCommit(resolved).accepted(fact.AndApproved, v.name)
 		}
 	}
 	return outcome{}
+}
+
+func byResolvingAndCommit(resolved outcome) outcome {
+	return becomes(schema.FindingResolved, resolved.because[0], fact.Of(fact.AndCommitted))
+}
+
+// finderAgreesToCommit is for a thread whose only reply is the finder's agreement. Another's may be agreement with the finding.
+func (t *triage) finderAgreesToCommit(f *Finding, answers []answer) bool {
+	return len(answers) == 1 && f.isFinder(answers[0].post.Author) && t.followsLaterWork(f, answers[0]) && t.agrees(answers[0])
+}
+
+// followsLaterWork reports whether a reply came after a commit that may be the author's silent answer to a finding.
+func (t *triage) followsLaterWork(f *Finding, a answer) bool {
+	return t.readLaterWork(f, voucher{Approval: head.Approval{Commit: t.then.Commits.LastBy(a.post.PostedAt)}})
 }
 
 // requestStands reports whether the finding is of a person whose request for changes nobody has dismissed.
@@ -147,26 +164,31 @@ func (t *triage) readLaterWork(f *Finding, v voucher) bool {
 }
 
 // byAgreement looks for a word of agreement that follows the author's answer, with nobody else's reply in between.
+// A question that the author has answered may stand there.
 func (t *triage) byAgreement(f *Finding, answers []answer, offers []offer) outcome {
 	byPost := map[*timeline.Post]int{}
 	for i, o := range offers {
 		byPost[o.post] = i
 	}
-	best := -1
+	best, questioned := -1, false
 	for _, a := range answers {
 		who := a.post.Author
-		if i, isOffer := byPost[a.post]; isOffer && (best < 0 || i < best) {
-			best = i
+		if i, isOffer := byPost[a.post]; isOffer && (best < 0 || i < best || questioned && offers[i].declines) {
+			best, questioned = i, false
 		}
 		hasSay := f.isFinder(who) && f.finder.Access != account.Lacking || t.accounts.IsMaintainer(who)
-		if best < 0 || !hasSay || t.accounts.MayBeAuthor(who) {
-			continue
-		}
-		if a.isOwnWord() && a.post.PostedAt.After(offers[best].at) && a.words().Agrees() {
+		switch {
+		case best < 0:
+		case t.mayAnswer(f, who):
+			questioned = questioned && a.words().Promises()
+		case !hasSay:
+		case !questioned && a.post.PostedAt.After(offers[best].at) && t.agrees(a):
 			return offers[best].accepted(fact.AndAgreed, who.Login)
-		}
-		if !t.accounts.IsBot(who) {
-			best = -1
+		case t.accounts.IsBot(who):
+		case a.words().AsksAQuestion():
+			questioned = true
+		default:
+			best, questioned = -1, false
 		}
 	}
 	return outcome{}

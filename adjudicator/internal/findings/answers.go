@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/fact"
 	"adjudicate/adjudicator/internal/markup"
 	"adjudicate/adjudicator/internal/prose"
@@ -69,6 +70,9 @@ func (t *triage) answers(f *Finding) []answer {
 			}
 			a := answer{post: reply, lapsed: changed.After(thread.PostedAt) && changed.After(reply.PostedAt)}
 			a.disposition = dispositionIn(reply, t.accounts.IsAuthor(reply.Author) || t.accounts.IsMaintainer(reply.Author))
+			if !t.mayAnswer(f, reply.Author) {
+				a.disposition = withoutFaultFinding(a.disposition, reply)
+			}
 			answers = append(answers, a)
 		}
 	}
@@ -77,6 +81,11 @@ func (t *triage) answers(f *Finding) []answer {
 	}
 	slices.SortStableFunc(answers, func(a, b answer) int { return timeline.OldestFirst(a.post, b.post) })
 	return answers
+}
+
+// mayAnswer reports whether an account is the author or, where the snapshot names none, any person but the finder.
+func (t *triage) mayAnswer(f *Finding, who *account.Account) bool {
+	return t.accounts.IsAuthor(who) || t.accounts.MayBeAuthor(who) && !f.isFinder(who)
 }
 
 // at is when the answer first said what it says, so that an edit cannot slip a decision in before an approval.
@@ -90,6 +99,11 @@ func (a answer) at() time.Time {
 func (a answer) isOwnWord() bool { return !a.post.Foreign && a.post.Doubt != timeline.Lost }
 
 func (a answer) words() prose.Reply { return prose.Read(a.post.Parts()) }
+
+// agrees reports whether an answer is its writer's own word of agreement with the author.
+func (t *triage) agrees(a answer) bool {
+	return a.isOwnWord() && a.words().AgreesWith(account.BareLogin(t.then.Author.Name()))
+}
 
 func (a answer) response() *schema.Response {
 	return &schema.Response{By: cmp.Or(a.post.Author.Name(), "ghost"), At: a.post.PostedAt.UTC(), Text: a.post.Body, URL: a.post.URL}

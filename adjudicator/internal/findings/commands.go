@@ -2,10 +2,12 @@ package findings
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/fact"
+	"adjudicate/adjudicator/internal/markup"
 	"adjudicate/adjudicator/internal/order"
 	"adjudicate/adjudicator/internal/reading"
 	"adjudicate/adjudicator/internal/timeline"
@@ -30,7 +32,7 @@ func (t *triage) findCommands() commands {
 	for history := range t.then.Histories {
 		givers := map[string]timeline.Revision{}
 		for _, revision := range history.Revisions {
-			for _, mention := range reading.ToldToResolve(revision.Body) {
+			for _, mention := range t.commandsIn(revision) {
 				first, seen := givers[mention]
 				if !seen {
 					first, givers[mention] = revision, revision
@@ -41,6 +43,23 @@ func (t *triage) findCommands() commands {
 		}
 	}
 	return found
+}
+
+// commandsIn holds a maintainer only to their own words, since one who quotes a command decides nothing.
+// Anyone else's counts wherever it stands, as the bot may have obeyed it.
+func (t *triage) commandsIn(revision timeline.Revision) []string {
+	mentions := reading.ToldToResolve(revision.Body)
+	if len(mentions) == 0 || !t.hasOwnSay(revision.Writer) {
+		return mentions
+	}
+	mentions = nil
+	for _, part := range markup.Parse(revision.Body) {
+		speaksOfCommand := strings.LastIndex(part.Text, "`@") > 0
+		if part.Kind == markup.Prose && !part.Quoted && !speaksOfCommand {
+			mentions = append(mentions, reading.ToldToResolve(part.Text)...)
+		}
+	}
+	return mentions
 }
 
 // withCommand adds a command that one revision first held, and that still stood at some later time.

@@ -19,6 +19,8 @@ type disposition struct {
 	argument string
 	// said quotes it, with who wrote it.
 	said fact.Fact
+	// inWords is true for a claim of a fix that is no command.
+	inWords bool
 }
 
 var hexWord = regexp.MustCompile(`(?:^|/commits?/)([0-9a-f]{7,40})(?:$|[^0-9a-z])`)
@@ -30,7 +32,8 @@ func dispositionIn(post *timeline.Post, hasSay bool) disposition {
 	}
 	line := strings.TrimSpace(firstLine(strings.TrimSpace(post.Body)))
 	status, argument := commandIn(line)
-	if status == "" && (hasSay || !post.Author.IsBot()) && mayNameCommit(post.Body) {
+	inWords := status == ""
+	if inWords && (hasSay || !post.Author.IsBot()) && mayNameCommit(post.Body) {
 		status, argument = schema.FindingFixed, prose.Read(post.Parts()).ClaimedFix()
 		if argument == "" {
 			return disposition{}
@@ -40,7 +43,15 @@ func dispositionIn(post *timeline.Post, hasSay bool) disposition {
 	if status == "" {
 		return disposition{}
 	}
-	return disposition{status, argument, fact.Fact{Kind: fact.Wrote, Name: post.Author.Name(), Words: markup.Clip(markup.Plain(line), longestTitle)}}
+	return disposition{status, argument, fact.Fact{Kind: fact.Wrote, Name: post.Author.Name(), Words: markup.Clip(markup.Plain(line), longestTitle)}, inWords}
+}
+
+// withoutFaultFinding drops the claim of a reviewer who names a commit to say what it lacks.
+func withoutFaultFinding(d disposition, post *timeline.Post) disposition {
+	if d.inWords && prose.Read(post.Parts()).FindsFault() {
+		return disposition{}
+	}
+	return d
 }
 
 // mayNameCommit rules most replies out, which is far cheaper than reading their words.

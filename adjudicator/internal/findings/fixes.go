@@ -51,8 +51,8 @@ func (t *triage) forcePushesAfter(at time.Time) []timeline.Push {
 // outlastsForcePush reports whether a fix is known to have survived the force-pushes that rewrote its commit,
 // or somebody has looked at the head since.
 func (t *triage) outlastsForcePush(f *Finding, commit string, namedAt time.Time) bool {
-	lastAt := t.then.ForcePushedAt
-	return !t.lastAlteredAt.After(namedAt) || t.then.Commits.SameChange(commit, t.then.Head) ||
+	lastAt := t.lastAlteredAt
+	return !lastAt.After(namedAt) || t.then.Commits.SameChange(commit, t.then.Head) ||
 		f.finder.MarkedAt().After(lastAt) || t.lastVouchedAt.After(lastAt)
 }
 

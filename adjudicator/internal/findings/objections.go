@@ -2,6 +2,7 @@ package findings
 
 import (
 	"cmp"
+	"maps"
 
 	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/fact"
@@ -17,6 +18,8 @@ type objection struct {
 	claimed string
 	// onlyAsks is true for a question that followed no decision of the author's, so that any reply answers it.
 	onlyAsks bool
+	// denies is true where it says that the finding is not fixed. early is true where it does so before any word of the author's.
+	denies, early bool
 }
 
 // objections are those that stand, by who wrote them.
@@ -48,19 +51,22 @@ func (t *triage) standingObjection(f *Finding, answers []answer, resolvedByAutho
 	for _, a := range answers {
 		writer := t.accounts.Key(a.post.Author, a.post.ID)
 		switch {
-		case t.accounts.IsAuthor(a.post.Author):
+		case t.accounts.IsAuthor(a.post.Author), t.mayAnswer(f, a.post.Author) && !t.denies(f, a, replied):
 			commit := t.claimedCommit(a)
-			standing.answer(commit, func(o objection) bool { return o.onlyAsks || commit != "" && t.isStillLater(commit, o) })
+			standing.answer(commit, func(o objection) bool { return o.onlyAsks || commit != "" && t.isStillLater(f, commit, o) })
+			if !replied && a.status != "" && a.status != schema.FindingFixed {
+				maps.DeleteFunc(standing.by, func(_ account.Key, o objection) bool { return o.early })
+			}
 			claimed, decided, replied = cmp.Or(commit, claimed), decided || a.status != "", true
 		case !f.isFinder(a.post.Author) && !t.accounts.IsMaintainer(a.post.Author):
-		case a.status == schema.FindingDisputed && a.void == fact.None, a.status == "" && a.isOwnWord() && a.words().DeniesFix():
-			standing.add(writer, objection{answer: a, claimed: claimed})
-		case a.status != "":
-		case a.isOwnWord() && a.words().Agrees():
+		case t.denies(f, a, replied):
+			standing.add(writer, objection{answer: a, claimed: claimed, denies: true, early: a.status == "" && !replied && !resolvedByAuthor})
+		case a.status != "" && a.void == fact.None:
+		case t.agrees(a):
 			delete(standing.by, writer)
 		case !f.finder.IsPerson() || !f.isFinder(a.post.Author) || standing.by[writer].post != nil && !standing.by[writer].onlyAsks:
-		case resolvedByAuthor && replied && (!a.isOwnWord() || a.words().OpensWithNo() || a.words().AsksAQuestion()):
-			standing.add(writer, objection{a, claimed, !decided && a.isOwnWord() && !a.words().OpensWithNo()})
+		case resolvedByAuthor && (replied || t.followsLaterWork(f, a)) && (!a.isOwnWord() || a.words().OpensWithNo() || a.words().AsksAQuestion()):
+			standing.add(writer, objection{answer: a, claimed: claimed, onlyAsks: !decided && a.isOwnWord() && !a.words().OpensWithNo()})
 		case f.Thread != schema.ThreadResolved && decided && (!a.isOwnWord() || !a.words().IsContent()):
 			standing.add(writer, objection{answer: a, claimed: claimed})
 		}
@@ -79,6 +85,15 @@ func (t *triage) standingObjection(f *Finding, answers []answer, resolvedByAutho
 	return last
 }
 
+// denies reports whether a reply disputes the finding's fate or denies its fix. Only the finder's disagreement is sure to be with the author.
+func (t *triage) denies(f *Finding, a answer, authorReplied bool) bool {
+	if a.status != "" || !a.isOwnWord() {
+		return a.status == schema.FindingDisputed && a.void == fact.None
+	}
+	words := a.words()
+	return words.DeniesFix() || authorReplied && f.isFinder(a.post.Author) && words.Disagrees()
+}
+
 // claimedCommit is the commit of the pull request that an answer names as the fix, where that claim counts.
 func (t *triage) claimedCommit(a answer) string {
 	if a.status != schema.FindingFixed || a.void != fact.None {
@@ -88,8 +103,12 @@ func (t *triage) claimedCommit(a answer) string {
 }
 
 // isStillLater reports whether a claim names a later commit than the one that was objected to. A mere rebase makes none.
-func (t *triage) isStillLater(commit string, o objection) bool {
-	commits := t.then.Commits
+func (t *triage) isStillLater(f *Finding, commit string, o objection) bool {
+	commits, pushedAt := t.then.Commits, t.then.PullRequest.HeadPushedAt
+	// A denial that followed no claim was about all that had been pushed by then.
+	if o.denies && o.claimed == f.Commit && !pushedAt.IsZero() && pushedAt.Before(o.post.PostedAt) {
+		return false
+	}
 	if commits.SameChange(commit, o.claimed) || commits.SameChange(t.then.Head, o.claimed) {
 		return false
 	}

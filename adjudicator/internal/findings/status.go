@@ -150,7 +150,7 @@ func (t *triage) reconsider(f *Finding, so outcome, answers []answer, resolved o
 	if lostFix { // resolving the thread was about the fix that is gone
 		resolved = outcome{}
 	}
-	offers := t.offers(answers, resolved)
+	offers := t.offers(f, answers, resolved)
 	if accepted := t.byAcceptance(f, answers, offers, resolved); accepted.status != "" {
 		return accepted
 	}

@@ -88,8 +88,8 @@ func (c Commits) LastWork(commit string) string {
 	return c.List[c.work[n-1]].SHA
 }
 
-// lastBy gives the last commit of the list that is dated no later than a time, or nothing.
-func (c Commits) lastBy(at time.Time) string {
+// LastBy gives the last commit of the list that is dated no later than a time, or nothing.
+func (c Commits) LastBy(at time.Time) string {
 	n, _ := slices.BinarySearchFunc(c.dated, at, func(commit Commit, at time.Time) int { return cmp.Or(commit.At.Compare(at), -1) })
 	if n == 0 {
 		return ""
@@ -112,7 +112,7 @@ func (t *Timeline) ApprovedCommit(review *Post) string {
 	if later := After(t.Pushes, review.PostedAt); len(later) > 0 {
 		return later[0].Before
 	}
-	return t.Commits.lastBy(review.PostedAt)
+	return t.Commits.LastBy(review.PostedAt)
 }
 
 // ExistedBy is the earliest time at which a commit can have been reviewed as the head.
