@@ -38,10 +38,11 @@ type bulkItem struct {
 	noLongerOpen bool
 	lastFetched  time.Time
 
-	saved    bool
-	failure  string
-	unhashed bool // an earlier snapshot stands, for which the listing has no hash
-	altered  bool // an earlier snapshot stands, which differs from its hash
+	saved        bool
+	savedByOther bool // during this run
+	failure      string
+	unhashed     bool // an earlier snapshot stands, for which the listing has no hash
+	altered      bool // an earlier snapshot stands, which differs from its hash
 }
 
 // bulkFetch fills a folder.
@@ -75,6 +76,7 @@ func (f *Fetcher) Many(ctx context.Context, bulk Bulk) (*Summary, error) {
 	err := b.recordWindows(ctx)
 	if err == nil {
 		err = b.fetchMissing(ctx)
+		err = cmp.Or(err, b.updateListing(b.inspectSavedByOthers))
 	}
 	if err != nil {
 		err = fmt.Errorf("%w\nRun the same command again to fetch what is missing", err)
@@ -98,27 +100,61 @@ func (b *bulkFetch) updateListing(change func(*store.Listing) error) error {
 	return nil
 }
 
-func (item *bulkItem) entryIn(listing *store.Listing) *store.Merge {
-	repo := item.Ref.Repo
-	return listing.Entry(store.Merge{Host: repo.Host, Repo: repo.Name, Number: item.Ref.Number, URL: item.URL, MergedAt: item.MergedAt, BaseRef: item.BaseRef})
-}
-
-// takeStock lists each pull request, and sees which have a snapshot that needs no fetch.
-func (b *bulkFetch) takeStock(listing *store.Listing) error {
-	for _, item := range b.items {
-		b.inspect(item, item.entryIn(listing))
+// recordFetch saves one pull request while other runs wait.
+func (b *bulkFetch) recordFetch(save func() (*store.Merge, error)) error {
+	if b.Open {
+		_, err := save()
+		return err
+	}
+	if err := store.RecordFetch(b.Dir, save); err != nil {
+		return store.IOError{Err: err}
 	}
 	return nil
 }
 
-// inspect looks at the file that stands. It never gives that a hash: only what a run fetched gets one.
-func (b *bulkFetch) inspect(item *bulkItem, entry *store.Merge) {
+func (item *bulkItem) merge() store.Merge {
+	repo := item.Ref.Repo
+	return store.Merge{Host: repo.Host, Repo: repo.Name, Number: item.Ref.Number, URL: item.URL, MergedAt: item.MergedAt, BaseRef: item.BaseRef}
+}
+
+// takeStock lists each pull request, and sees which have a snapshot that needs no fetch.
+func (b *bulkFetch) takeStock(listing *store.Listing) error {
+	// In the listing's own order, a new entry does not move all the others.
+	byKey := func(a, b *bulkItem) int { return a.Ref.Key().Compare(b.Ref.Key()) }
+	for _, item := range slices.SortedFunc(slices.Values(b.items), byKey) {
+		b.inspect(item, listing.Entry(item.merge()))
+	}
+	return nil
+}
+
+func (b *bulkFetch) inspectSavedByOthers(listing *store.Listing) error {
+	for _, item := range b.items {
+		if item.savedByOther {
+			b.inspect(item, listing.Entry(item.merge()))
+		}
+	}
+	return nil
+}
+
+// standing is the snapshot of the pull request that the folder holds, or nil.
+func (b *bulkFetch) standing(item *bulkItem) *File {
 	old, _ := readSaved(b.path(item)) // saving meets the same error, and reports it
 	if old == nil || pull.OfSnapshot(old.Snapshot) != item.Ref.Key() {
+		return nil
+	}
+	return old
+}
+
+func (b *bulkFetch) needsNoFetch(old *File) bool { return !b.Force && old.merged() && old.complete() }
+
+// inspect looks at the file that stands. It never gives that a hash: only what a run fetched gets one.
+func (b *bulkFetch) inspect(item *bulkItem, entry *store.Merge) {
+	old := b.standing(item)
+	if old == nil {
 		return
 	}
 	item.lastFetched = old.Snapshot.FetchedAt
-	if !b.Force && old.merged() && old.complete() {
+	if b.needsNoFetch(old) {
 		item.saved, item.failure, entry.Failure = true, "", ""
 		item.unhashed = entry.SHA256 == "" && !b.Open
 		item.altered = entry.SHA256 != "" && entry.SHA256 != old.hash()
@@ -140,7 +176,7 @@ func (b *bulkFetch) fetchMissing(ctx context.Context) error {
 		if github.StopsRun(readErr) || errors.Is(readErr, errInterrupted) {
 			return readErr
 		}
-		if err := b.updateListing(func(listing *store.Listing) error { return b.keep(item, item.entryIn(listing), file, readErr) }); err != nil {
+		if err := b.recordFetch(func() (*store.Merge, error) { return b.keep(item, file, readErr) }); err != nil {
 			return err // a full disk would fail every other too
 		}
 		_ = progress.Add(1)
@@ -148,28 +184,29 @@ func (b *bulkFetch) fetchMissing(ctx context.Context) error {
 	return nil
 }
 
-// keep saves what a fetch gave, a file or an error, and notes the outcome in the merge's entry.
-func (b *bulkFetch) keep(item *bulkItem, entry *store.Merge, file *File, err error) error {
-	b.inspect(item, entry) // another run may have saved it meanwhile
-	if item.saved {
-		return nil
+// keep saves what a fetch gave, a file or an error, and gives the outcome for the listing.
+func (b *bulkFetch) keep(item *bulkItem, file *File, err error) (*store.Merge, error) {
+	if b.needsNoFetch(b.standing(item)) {
+		item.saved, item.savedByOther = true, true
+		return nil, nil
 	}
 	if err == nil {
 		err = b.save(file, b.path(item))
 		if err != nil && !errors.Is(err, errKept) {
-			return err
+			return nil, err
 		}
 	}
+	outcome := item.merge()
 	switch {
 	case err != nil:
 		item.failure = err.Error()
 	case !file.complete():
-		entry.SHA256, item.failure = file.hash(), "saved incomplete: "+strings.Join(file.gapLines(), "; ")
+		outcome.SHA256, item.failure = file.hash(), "saved incomplete: "+strings.Join(file.gapLines(), "; ")
 	default:
-		entry.SHA256, item.saved = file.hash(), true
+		outcome.SHA256, item.saved = file.hash(), true
 	}
-	entry.Failure = item.failure
-	return nil
+	outcome.Failure = item.failure
+	return &outcome, nil
 }
 
 // save also keeps a file that has the snapshot's name and is something else, such as a damaged one.

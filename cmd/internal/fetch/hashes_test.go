@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/github/githubtest"
@@ -122,4 +123,44 @@ func TestRunsThatShareAFolderReportNoFailureAndLoseNothing(t *testing.T) {
 	if states := hashStates(t, dir); strings.Count(states, "same") != 12 || unaccounted(t, dir) != "push d" || len(copies) > 0 {
 		t.Errorf("%s; %s; %v", states, unaccounted(t, dir), copies)
 	}
+}
+
+// A run can be killed at any request, so what stands in the folder at each must be whole.
+func TestEachHashCountsAtOnceAndTheListingIsNotRewrittenForIt(t *testing.T) {
+	g, dir := serveMerges(t, 3), t.TempDir()
+	for _, c := range []struct {
+		force bool
+		want  string
+	}{
+		{false, "unhashed unhashed unhashed, unhashed unhashed same, unhashed same same"},
+		{true, "same same same, same same same, same same same"},
+	} {
+		var states, files []string
+		g.Intercept = func(call githubtest.Call, _ http.ResponseWriter) bool {
+			if call.Name == "PullRequest" {
+				states, files = append(states, hashStates(t, dir)), append(files, contentOf(t, dir, store.ListingName))
+			}
+			return false
+		}
+		g.now = g.now.Add(time.Hour)
+		g.many(Bulk{Dir: dir, Force: c.force}).expect(t, statusOK)
+		if got := strings.Join(states, ", "); got != c.want || len(slices.Compact(files)) != 1 {
+			t.Errorf("the hashes were %q, in %d listings", got, len(slices.Compact(files)))
+		}
+		if file := contentOf(t, dir, store.ListingName); strings.Count(file, "sha256") != 3 || file == files[0] {
+			t.Errorf("at the end the file is %s", file)
+		}
+	}
+}
+
+func TestAFileThatWasSavedWithNoHashDuringTheRunIsToldOf(t *testing.T) {
+	other, dir := serveMerges(t, 1), t.TempDir()
+	g := serveMerges(t, 1)
+	g.Intercept = func(call githubtest.Call, _ http.ResponseWriter) bool {
+		if call.Name == "PullRequest" {
+			other.fetchTo("acme/shop#1", filepath.Join(dir, "acme.shop.1.json"))
+		}
+		return false
+	}
+	g.fetchMerges(dir).expect(t, statusOK, "1 saved", "no hash for 1 earlier snapshot")
 }

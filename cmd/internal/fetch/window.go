@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -18,6 +19,7 @@ type window struct {
 	store.Window
 	client   *github.Client
 	list     github.MergeList
+	pushes   github.BranchPushes
 	readFrom time.Time // Since, or earlier where that may repair the window of an earlier run
 }
 
@@ -63,31 +65,44 @@ func repairFrom(earlier []store.Window, repo string, since time.Time) time.Time 
 // recordWindows reads the pushes of each window, and records both. It returns an error only where
 // the run cannot go on. A window that the run did not reach stays out of the listing.
 func (b *bulkFetch) recordWindows(ctx context.Context) error {
+	read, stopped := b.readPushes(ctx)
+	err := b.updateListing(func(listing *store.Listing) error {
+		var direct, explained []store.Push
+		for _, w := range read {
+			w.record(listing)
+			direct, explained = append(direct, w.pushes.Direct...), append(explained, w.pushes.Explained...)
+		}
+		listing.RecordPushes(direct, explained)
+		return nil
+	})
+	return cmp.Or(err, stopped)
+}
+
+// readPushes gives the windows that it reached, with their pushes.
+func (b *bulkFetch) readPushes(ctx context.Context) (read []window, err error) {
 	for _, w := range b.windows {
-		pushes, readErr := w.client.Pushes(ctx, w.list, w.readFrom, w.Until)
-		for _, part := range pushes.Unread {
+		w.pushes, err = w.client.Pushes(ctx, w.list, w.readFrom, w.Until)
+		for _, part := range w.pushes.Unread {
 			if asked, overlaps := part.Within(w.Since, w.Until); overlaps {
 				w.UnreadPushes = append(w.UnreadPushes, asked)
 			}
 		}
-		if err := b.updateListing(func(listing *store.Listing) error { w.record(listing, pushes); return nil }); err != nil {
-			return err
-		}
-		b.warnOfPushes(w.Window, pushes.Direct)
-		if readErr != nil && len(w.UnreadPushes) > 0 {
+		read = append(read, w)
+		b.warnOfPushes(w.Window, w.pushes.Direct)
+		if err != nil && len(w.UnreadPushes) > 0 {
 			b.failedLists++
 		}
-		if github.StopsRun(readErr) {
-			return readFailure(readErr)
+		if github.StopsRun(err) {
+			return read, readFailure(err)
 		}
 	}
-	return nil
+	return read, nil
 }
 
 // record also takes from earlier windows the unread parts that this run has read.
-func (w window) record(listing *store.Listing, pushes github.BranchPushes) {
+func (w window) record(listing *store.Listing) {
 	isRead := func(part store.Unread) bool {
-		return !part.Since.Before(w.readFrom) && !part.Until.After(w.Until) && !slices.ContainsFunc(pushes.Unread, func(still store.Unread) bool {
+		return !part.Since.Before(w.readFrom) && !part.Until.After(w.Until) && !slices.ContainsFunc(w.pushes.Unread, func(still store.Unread) bool {
 			_, overlaps := still.Within(part.Since, part.Until)
 			return overlaps
 		})
@@ -98,7 +113,6 @@ func (w window) record(listing *store.Listing, pushes github.BranchPushes) {
 		}
 	}
 	listing.AddWindow(w.Window)
-	listing.RecordPushes(pushes.Direct, pushes.Explained)
 }
 
 func (b *bulkFetch) warnOfPushes(w store.Window, direct []store.Push) {

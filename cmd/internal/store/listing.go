@@ -127,6 +127,9 @@ func readListingFile(path string) (ListingFile, error) {
 		return ListingFile{}, fmt.Errorf("reading the listing: %w", err)
 	}
 	listing, err := decodeListing(path, content)
+	if err == nil {
+		err = listing.applyJournal(filepath.Dir(path))
+	}
 	return ListingFile{schema.FileRef{Path: path, SHA256: fmt.Sprintf("%x", sha256.Sum256(content))}, listing}, err
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -88,5 +89,31 @@ func TestAListingThatAnEditorSavedWithAByteOrderMarkOpens(t *testing.T) {
 	listing, err := ReadListing(path)
 	if err != nil || !slices.Equal(listing.Merges, []Merge{listedMerge("acme/shop", 9, "")}) {
 		t.Errorf("got %+v, %v", listing.Merges, err)
+	}
+}
+
+func TestWhatAKilledRunRecordedIsReadAndThenWrittenIntoTheListing(t *testing.T) {
+	dir, unchanged := t.TempDir(), func(*Listing) error { return nil }
+	journal := filepath.Join(dir, journalName)
+	hashed := listedMerge("acme/shop", 9, "")
+	hashed.SHA256 = "abc"
+	if err := errors.Join(
+		UpdateListing(dir, unchanged),
+		os.WriteFile(journal, []byte(`{"repo": "acme/shop", "number": 8, "merged_`), 0o600),
+		RecordFetch(dir, func() (*Merge, error) { return &hashed, nil }),
+		RecordFetch(dir, func() (*Merge, error) { return new(listedMerge("acme/shop", 9, "timeout")), nil }),
+	); err != nil {
+		t.Fatal(err)
+	}
+	hashed.Failure = "timeout"
+	for range 2 {
+		listing, err := ListingOf(dir)
+		if err != nil || !slices.Equal(listing.Merges, []Merge{hashed}) {
+			t.Errorf("got %+v, %v", listing.Merges, err)
+		}
+		err = UpdateListing(dir, unchanged)
+		if _, statErr := os.Stat(journal); err != nil || statErr == nil {
+			t.Errorf("the journal stays, or the update failed: %v", err)
+		}
 	}
 }

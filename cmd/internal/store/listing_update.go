@@ -24,29 +24,45 @@ func ListingOf(dir string) (Listing, error) {
 }
 
 // UpdateListing changes the listing of a folder, while every other run that shares the folder
-// waits. So a change may also write a snapshot, and its hash cannot fall out of step with it.
+// waits. It also writes into the file what [RecordFetch] has noted.
 func UpdateListing(dir string, change func(*Listing) error) error {
-	unlock, err := lockedfile.MutexAt(filepath.Join(dir, "."+ListingName+".lock")).Lock()
+	unlock, err := lockListing(dir)
 	if err != nil {
-		return fmt.Errorf("locking the listing: %w", err)
+		return err
 	}
 	defer unlock()
 	listing, err := ListingOf(dir)
 	if err != nil {
 		return err
 	}
-	slices.SortStableFunc(listing.Merges, func(a, b Merge) int { return a.Key().Compare(b.Key()) })
+	listing.sort()
 	if err := change(&listing); err != nil {
 		return err
 	}
 	listing.SchemaVersion = listingVersion
-	slices.SortStableFunc(listing.Windows, func(a, b Window) int { return cmp.Or(a.Key().Compare(b.Key()), a.Since.Compare(b.Since)) })
-	slices.SortStableFunc(listing.Pushes, func(a, b Push) int { return cmp.Or(a.Key().Compare(b.Key()), a.At.Compare(b.At)) })
+	listing.sort()
 	content, err := json.Marshal(listing, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return fmt.Errorf("encoding the listing: %w", err)
 	}
-	return WriteFile(filepath.Join(dir, ListingName), append(content, '\n'))
+	if err := WriteFile(filepath.Join(dir, ListingName), append(content, '\n')); err != nil {
+		return err
+	}
+	return removeJournal(dir)
+}
+
+func lockListing(dir string) (unlock func(), err error) {
+	unlock, err = lockedfile.MutexAt(filepath.Join(dir, "."+ListingName+".lock")).Lock()
+	if err != nil {
+		return nil, fmt.Errorf("locking the listing: %w", err)
+	}
+	return unlock, nil
+}
+
+func (l *Listing) sort() {
+	slices.SortStableFunc(l.Merges, func(a, b Merge) int { return a.Key().Compare(b.Key()) })
+	slices.SortStableFunc(l.Windows, func(a, b Window) int { return cmp.Or(a.Key().Compare(b.Key()), a.Since.Compare(b.Since)) })
+	slices.SortStableFunc(l.Pushes, func(a, b Push) int { return cmp.Or(a.Key().Compare(b.Key()), a.At.Compare(b.At)) })
 }
 
 // Entry adds a merge that was found, and gives its entry, which is good until the next call. One
