@@ -114,3 +114,30 @@ func TestAnAuditReportsWhatAFolderLacksUntilAFetchRepairsIt(t *testing.T) {
 	g.fetchSince("09:00", dir).expect(t, statusOK, "has changed")
 	expect("a second fetch", "exit 1, altered 2")
 }
+
+func TestAnAuditNamesARepositoryThatCouldNotBeListedUntilAFetchHasListedIt(t *testing.T) {
+	for _, c := range []struct {
+		repos  []string
+		status int
+	}{
+		{[]string{"-R", "acme/shop", "-R", "acme/api"}, http.StatusForbidden},
+		{[]string{"-R", "acme/api"}, http.StatusForbidden},
+		{[]string{"-R", "acme/api"}, http.StatusTooManyRequests},
+	} {
+		g, dir := serveGitHub(t, githubtest.Merge(1), githubtest.Merge(2)), t.TempDir()
+		g.Pulls[1].PullRequest.Repo = "acme/api"
+		fetch := func(since string, repos ...string) outcome {
+			return g.fetch(append(repos, "--merged-since", "2026-09-21T"+since, "--dir", dir)...)
+		}
+		fetch("09:00", "-R", "acme/shop").expect(t, statusOK)
+		g.Intercept = func(call githubtest.Call, w http.ResponseWriter) bool {
+			return call.Variables["name"] == "api" && githubtest.Answer(w, c.status, "{}")
+		}
+		fetch("09:00", c.repos...).expect(t, statusIO)
+		adjudicate(t, "audit", dir, "--strict", "--format", "json").expect(t, statusRefused, "1 gap", "the merges were not listed: listing the pull requests of acme/api")
+
+		g.Intercept = nil
+		fetch("09:30", c.repos...).expect(t, statusOK) // later than the merge, as with an age
+		adjudicate(t, "audit", dir, "--strict").expect(t, statusOK, "2 merges in 2 repositories")
+	}
+}

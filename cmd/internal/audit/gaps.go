@@ -27,7 +27,14 @@ const neverListed = "the listing records no bulk fetch of this period"
 type history struct {
 	name        PullRequest
 	first, last time.Time
-	windows     []store.Window
+	fetches     []bulkFetch
+}
+
+// bulkFetch is a window, or a period for which a fetch recorded none.
+type bulkFetch struct {
+	store.Window
+	unlisted bool
+	why      string // it is unlisted
 }
 
 func histories(input Input) map[pull.Key]*history {
@@ -47,11 +54,17 @@ func histories(input Input) map[pull.Key]*history {
 		}
 		return h
 	}
+	add := func(fetch bulkFetch) {
+		see(fetch.Host, fetch.Repo, fetch.Since)
+		h := see(fetch.Host, fetch.Repo, fetch.Until)
+		h.fetches = append(h.fetches, fetch)
+	}
 	for _, listing := range input.Listings {
 		for _, window := range listing.Windows {
-			see(window.Host, window.Repo, window.Since)
-			h := see(window.Host, window.Repo, window.Until)
-			h.windows = append(h.windows, window)
+			add(bulkFetch{Window: window})
+		}
+		for _, u := range listing.Unlisted {
+			add(bulkFetch{store.Window{Host: u.Host, Repo: u.Repo, Base: u.Base, Branch: u.Base, Since: u.Since, Until: u.Until}, true, u.Why})
 		}
 		for _, merge := range listing.Merges {
 			see(merge.Host, merge.Repo, merge.MergedAt)
@@ -95,23 +108,23 @@ func (h *history) period(options Options) ledger.Period {
 	return period
 }
 
-// branches gives the windows of each audited branch, since one branch's window says nothing of
+// branches gives the fetches of each audited branch, since one branch's window says nothing of
 // another. The default branch has no name here, so that renaming it leaves no gap.
-func (h *history) branches(base string) map[string][]store.Window {
+func (h *history) branches(base string) map[string][]bulkFetch {
 	if base != "" {
-		return map[string][]store.Window{base: h.windowsOf(base)}
+		return map[string][]bulkFetch{base: h.fetchesOf(base)}
 	}
 	isDefault := map[string]bool{"": true}
-	for _, window := range h.windows {
-		isDefault[window.Branch] = isDefault[window.Branch] || window.Base == ""
+	for _, fetch := range h.fetches {
+		isDefault[fetch.Branch] = isDefault[fetch.Branch] || fetch.Base == ""
 	}
-	branches := map[string][]store.Window{}
-	for _, window := range h.windows {
-		name := window.Base
+	branches := map[string][]bulkFetch{}
+	for _, fetch := range h.fetches {
+		name := fetch.Base
 		if isDefault[name] {
 			name = ""
 		}
-		branches[name] = append(branches[name], window)
+		branches[name] = append(branches[name], fetch)
 	}
 	if len(branches) == 0 {
 		branches[""] = nil
@@ -119,29 +132,29 @@ func (h *history) branches(base string) map[string][]store.Window {
 	return branches
 }
 
-// windowsOf gives the windows that listed the merges into a branch. Some read another branch's pushes.
-func (h *history) windowsOf(base string) []store.Window {
-	var windows []store.Window
-	for _, window := range h.windows {
-		if window.Branch != "" && window.Branch != base {
-			window.UnreadPushes = []store.Unread{{Since: window.Since, Until: window.Until, Why: "fetch read only those to " + window.Branch}}
+// fetchesOf gives the fetches that were for the merges into a branch. Some read another branch's pushes.
+func (h *history) fetchesOf(base string) []bulkFetch {
+	var fetches []bulkFetch
+	for _, fetch := range h.fetches {
+		if fetch.Branch != "" && fetch.Branch != base {
+			fetch.UnreadPushes = []store.Unread{{Since: fetch.Since, Until: fetch.Until, Why: "fetch read only those to " + fetch.Branch}}
 		}
-		if window.Base == "" || window.Base == base {
-			windows = append(windows, window)
+		if fetch.Base == "" || fetch.Base == base {
+			fetches = append(fetches, fetch)
 		}
 	}
-	return windows
+	return fetches
 }
 
 // uncovered cuts the period wherever a window or an unread part starts or ends. Within a piece, every second is alike.
-func uncovered(period ledger.Period, windows []store.Window) []Gap {
+func uncovered(period ledger.Period, fetches []bulkFetch) []Gap {
 	cuts := []time.Time{period.Since}
 	cut := func(since, until time.Time) {
 		cuts = append(cuts, since.UTC().Truncate(time.Second), until.UTC().Truncate(time.Second).Add(time.Second))
 	}
-	for _, window := range windows {
-		cut(window.Since, window.Until)
-		for _, unread := range window.UnreadPushes {
+	for _, fetch := range fetches {
+		cut(fetch.Since, fetch.Until)
+		for _, unread := range fetch.UnreadPushes {
 			cut(unread.Since, unread.Until)
 		}
 	}
@@ -152,7 +165,7 @@ func uncovered(period ledger.Period, windows []store.Window) []Gap {
 	var found []Gap
 	before := ""
 	for i, since := range cuts[:len(cuts)-1] {
-		why, until := whyUncovered(since, windows), cuts[i+1].Add(-time.Second)
+		why, until := whyUncovered(since, fetches), cuts[i+1].Add(-time.Second)
 		switch why {
 		case "":
 		case before:
@@ -166,18 +179,22 @@ func uncovered(period ledger.Period, windows []store.Window) []Gap {
 }
 
 // whyUncovered is empty where any window listed the merges of a second, and read its pushes.
-func whyUncovered(at time.Time, windows []store.Window) string {
+func whyUncovered(at time.Time, fetches []bulkFetch) string {
 	within := func(since, until time.Time) bool { return !at.Before(since.Truncate(time.Second)) && !at.After(until) }
-	why := neverListed
-	for _, window := range windows {
-		if !within(window.Since, window.Until) {
+	var unread, unlisted string
+	for _, fetch := range fetches {
+		if !within(fetch.Since, fetch.Until) {
 			continue
 		}
-		i := slices.IndexFunc(window.UnreadPushes, func(unread store.Unread) bool { return within(unread.Since, unread.Until) })
+		if fetch.unlisted {
+			unlisted = "the merges were not listed: " + fetch.why
+			continue
+		}
+		i := slices.IndexFunc(fetch.UnreadPushes, func(part store.Unread) bool { return within(part.Since, part.Until) })
 		if i < 0 {
 			return ""
 		}
-		why = "the pushes were not read: " + window.UnreadPushes[i].Why
+		unread = "the pushes were not read: " + fetch.UnreadPushes[i].Why
 	}
-	return why
+	return cmp.Or(unread, unlisted, neverListed)
 }

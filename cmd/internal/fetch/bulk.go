@@ -48,9 +48,10 @@ type bulkItem struct {
 // bulkFetch fills a folder.
 type bulkFetch struct {
 	Bulk
-	fetcher *Fetcher
-	items   []*bulkItem
-	windows []window
+	fetcher      *Fetcher
+	repositories []*repository
+	items        []*bulkItem
+	windows      []window
 
 	listed      int // repositories
 	failedLists int // owners, repositories and activity logs that could not be read
@@ -62,10 +63,10 @@ func (f *Fetcher) Many(ctx context.Context, bulk Bulk) (*Summary, error) {
 	f.patience.WaitOutLimit = true
 	b := &bulkFetch{Bulk: bulk, fetcher: f}
 	if err := b.listAll(ctx); err != nil {
-		return nil, err
+		return nil, b.giveUp(err)
 	}
 	if b.listed == 0 {
-		return nil, store.IOError{Err: errors.New("no repository could be listed")}
+		return nil, b.giveUp(store.IOError{Err: errors.New("no repository could be listed")})
 	}
 	if err := os.MkdirAll(b.Dir, 0o777); err != nil {
 		return nil, store.IOError{Err: err}
@@ -119,6 +120,7 @@ func (item *bulkItem) merge() store.Merge {
 
 // takeStock lists each pull request, and sees which have a snapshot that needs no fetch.
 func (b *bulkFetch) takeStock(listing *store.Listing) error {
+	b.recordAsked(listing)
 	// In the listing's own order, a new entry does not move all the others.
 	byKey := func(a, b *bulkItem) int { return a.Ref.Key().Compare(b.Ref.Key()) }
 	for _, item := range slices.SortedFunc(slices.Values(b.items), byKey) {

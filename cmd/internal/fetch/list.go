@@ -28,14 +28,18 @@ func (b *bulkFetch) listAll(ctx context.Context) error {
 			return store.IOError{Err: err}
 		}
 	}
-	seen := map[pull.Key]bool{}
 	for _, at := range locations {
 		client, err := b.fetcher.connect(ctx, at)
 		if err != nil {
 			return err
 		}
-		items, err := b.list(ctx, client, at.Repo, earlier.Windows)
+		b.repositories = append(b.repositories, b.newRepository(client, at.Repo, earlier.Unlisted))
+	}
+	seen := map[pull.Key]bool{}
+	for _, repo := range b.repositories {
+		items, err := b.list(ctx, repo, earlier.Windows)
 		if err != nil {
+			repo.asked.Why = err.Error()
 			if err := b.skip(err); err != nil {
 				return err
 			}
@@ -44,7 +48,7 @@ func (b *bulkFetch) listAll(ctx context.Context) error {
 		b.listed++
 		for _, item := range items {
 			if !seen[item.Ref.Key()] {
-				seen[item.Ref.Key()], item.client = true, client
+				seen[item.Ref.Key()], item.client = true, repo.client
 				b.items = append(b.items, item)
 			}
 		}
@@ -106,13 +110,14 @@ func (b *bulkFetch) ownedBy(ctx context.Context, typed string) ([]location, erro
 	return owned, nil
 }
 
-func (b *bulkFetch) list(ctx context.Context, client *github.Client, repo github.Repo, earlier []store.Window) ([]*bulkItem, error) {
+func (b *bulkFetch) list(ctx context.Context, r *repository, earlier []store.Window) ([]*bulkItem, error) {
+	repo := r.Repo
 	var listed []github.Listed
 	var err error
 	if b.Open {
-		listed, err = client.Open(ctx, repo.Name, b.Base)
+		listed, err = r.client.Open(ctx, repo.Name, b.Base)
 	} else {
-		listed, err = b.listMerges(ctx, client, repo.Name, earlier)
+		listed, err = b.listMerges(ctx, r, earlier)
 	}
 	if err != nil {
 		return nil, err

@@ -20,31 +20,27 @@ type window struct {
 	client   *github.Client
 	list     github.MergeList
 	pushes   github.BranchPushes
-	readFrom time.Time // Since, or earlier where that may repair the window of an earlier run
+	replaces []store.Unlisted // one for each name under which the repository was asked for
+	readFrom time.Time        // Since, or earlier where that may repair the window of an earlier run
 }
 
 // listMerges gives the merges that were asked for, and notes their window.
-func (b *bulkFetch) listMerges(ctx context.Context, client *github.Client, repo string, earlier []store.Window) ([]github.Listed, error) {
-	now := b.fetcher.Clock.Now().UTC().Truncate(time.Second)
-	w := window{Window: store.Window{Base: b.Base, Since: b.Since.UTC(), Until: now, ListedAt: now}, client: client}
-	if w.Since.IsZero() { // in a listing that would be a missing start
-		w.Since = time.Unix(0, 0).UTC()
-	}
-	if !b.Until.IsZero() && b.Until.Before(now) {
-		w.Until = b.Until.UTC()
-	}
-	w.readFrom = repairFrom(earlier, repo, w.Since)
-	list, err := client.Merged(ctx, repo, b.Base, w.readFrom)
+func (b *bulkFetch) listMerges(ctx context.Context, repo *repository, earlier []store.Window) ([]github.Listed, error) {
+	w := window{Window: store.Window{Base: b.Base, Since: repo.asked.Since, Until: repo.asked.Until, ListedAt: repo.askedAt}, client: repo.client}
+	w.readFrom = repairFrom(earlier, repo.Name, w.Since)
+	list, err := repo.client.Merged(ctx, repo.Name, b.Base, w.readFrom)
 	if err != nil {
 		return nil, err
 	}
-	w.Host, w.Repo, w.Branch, w.list = list.Repo.Host, list.Repo.Name, list.Branch, list
-	isRepeated := slices.ContainsFunc(b.windows, func(other window) bool { return other.Key() == w.Key() })
-	if !isRepeated && !w.Since.After(w.Until) {
+	w.Host, w.Repo, w.Branch, w.list, w.replaces = list.Repo.Host, list.Repo.Name, list.Branch, list, []store.Unlisted{repo.asked}
+	same := slices.IndexFunc(b.windows, func(other window) bool { return other.Key() == w.Key() && !other.Since.After(w.Since) })
+	if same >= 0 {
+		b.windows[same].replaces = append(b.windows[same].replaces, repo.asked)
+	} else if repo.hasPeriod() {
 		b.windows = append(b.windows, w)
 	}
 	return slices.DeleteFunc(slices.Clone(list.Merges), func(merge github.Listed) bool {
-		return merge.MergedAt.Before(b.Since) || !b.Until.IsZero() && merge.MergedAt.After(b.Until)
+		return merge.MergedAt.Before(w.Since) || !b.Until.IsZero() && merge.MergedAt.After(b.Until)
 	}), nil
 }
 
@@ -63,7 +59,7 @@ func repairFrom(earlier []store.Window, repo string, since time.Time) time.Time 
 }
 
 // recordWindows reads the pushes of each window, and records both. It returns an error only where
-// the run cannot go on. A window that the run did not reach stays out of the listing.
+// the run cannot go on. A period that the run did not reach stays unlisted.
 func (b *bulkFetch) recordWindows(ctx context.Context) error {
 	read, stopped := b.readPushes(ctx)
 	err := b.updateListing(func(listing *store.Listing) error {
@@ -113,6 +109,9 @@ func (w window) record(listing *store.Listing) {
 		}
 	}
 	listing.AddWindow(w.Window)
+	for _, asked := range w.replaces {
+		listing.RemoveUnlisted(asked)
+	}
 }
 
 func (b *bulkFetch) warnOfPushes(w store.Window, direct []store.Push) {

@@ -3,6 +3,8 @@ package fetch
 import (
 	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -311,4 +313,37 @@ func TestAnOwnersRepositoriesAreAllTakenAndCounted(t *testing.T) {
 	g.many(owned).expect(t, statusIO, "listing the repositories of acme", "no repository could be listed")
 	g.Refuse("Repositories", http.StatusOK, `{"data": {"repositoryOwner": {"repositories": {"nodes": []}}}}`)
 	g.many(owned).expect(t, statusIO, "acme has no repository that the token can see")
+}
+
+func TestAPeriodIsUnlistedUntilARunHasRecordedAllOfIt(t *testing.T) {
+	for name, change := range map[string]func(*Bulk){
+		"":                func(*Bulk) {},
+		"an earlier end":  func(b *Bulk) { b.Until = minute(80) },
+		"a later period":  func(b *Bulk) { b.Since, b.Until = minute(91), minute(99) },
+		"another branch":  func(b *Bulk) { b.Base = "next" },
+		"another project": func(b *Bulk) { b.Repos = []string{"acme/shop"} },
+	} {
+		g, dir := serveGitHub(t, githubtest.Merge(1), githubtest.Pull(2)), t.TempDir()
+		g.Pulls[1].PullRequest.Repo = "acme/api"
+		both := period(dir)
+		both.Repos = []string{"acme/shop", "acme/api"}
+		g.Refuse("activity", http.StatusTooManyRequests, "") // the run stops before it reaches the second
+		g.many(both).expect(t, statusIO)
+		g.Intercept = nil
+		change(&both)
+		g.many(both).expect(t, statusOK)
+		left := listingIn(t, dir).Unlisted
+		if stays := len(left) == 1 && left[0].Repo == "acme/api" && left[0].Until.Equal(minute(90)); stays == (name == "") || len(left) > 1 {
+			t.Errorf("%q: %+v", name, left)
+		}
+	}
+}
+
+func TestARunThatListsNothingMakesNoFolder(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new")
+	got := serveMerges(t, 1).many(Bulk{Dir: dir, Repos: []string{"acme/gone"}})
+	got.expect(t, statusIO, "no repository could be listed")
+	if _, err := os.Stat(dir); err == nil || strings.Contains(got.messages, "locking") {
+		t.Errorf("the folder was made, or looked for: %s", got.messages)
+	}
 }

@@ -72,6 +72,9 @@ func NewClient(endpoint Endpoint, token string, options Options) *Client {
 	}
 }
 
+// Host is the host that the client reads from.
+func (c *Client) Host() string { return c.endpoint.Host }
+
 func stayOnOrigin(next *http.Request, earlier []*http.Request) error {
 	if len(earlier) > maxRedirects || !sameOrigin(next.URL, earlier[0].URL) {
 		return http.ErrUseLastResponse

@@ -23,10 +23,11 @@ const listingVersion = 2
 // Listing is what the bulk fetches into a folder have found, so that an audit can tell what is
 // missing or was changed. It is written before the first snapshot. Version 1 has only merges.
 type Listing struct {
-	SchemaVersion int      `json:"schema_version"`
-	Windows       []Window `json:"windows"` // each period that was listed in full, by repository and start
-	Merges        []Merge  `json:"merges"`  // every merge that a run found, by repository and number
-	Pushes        []Push   `json:"pushes"`  // each update that no merged pull request explains, by repository and time
+	SchemaVersion int        `json:"schema_version"`
+	Windows       []Window   `json:"windows"`            // each period that was listed in full, by repository and start
+	Merges        []Merge    `json:"merges"`             // every merge that a run found, by repository and number
+	Pushes        []Push     `json:"pushes"`             // each update that no merged pull request explains, by repository and time
+	Unlisted      []Unlisted `json:"unlisted,omitempty"` // each period that a run failed to list or did not reach, by repository and start
 }
 
 // Window is a period, with both ends, whose merges were listed in full. Its pushes were read too,
@@ -47,6 +48,17 @@ type Unread struct {
 	Since time.Time `json:"since"`
 	Until time.Time `json:"until"`
 	Why   string    `json:"why"` // why the pushes were not read
+}
+
+// Unlisted is a period that a bulk fetch was asked for, and for which it recorded no [Window].
+// Without it, an audit would not know of a repository that could never be listed.
+type Unlisted struct {
+	Host  string    `json:"host,omitzero"` // absent for github.com
+	Repo  string    `json:"repo"`          // owner/name, as it was asked for
+	Base  string    `json:"base,omitzero"` // absent where the merges into any branch were asked for
+	Since time.Time `json:"since"`
+	Until time.Time `json:"until"`
+	Why   string    `json:"why"` // why the merges were not listed
 }
 
 // Merge is a merged pull request that GitHub listed. After an interrupted run it may have neither
@@ -85,6 +97,9 @@ type Push struct {
 
 // Key is the key of the window's repository: its number is 0.
 func (w Window) Key() pull.Key { return pull.NewKey(w.Host, w.Repo, 0) }
+
+// Key is the key of the period's repository: its number is 0.
+func (u Unlisted) Key() pull.Key { return pull.NewKey(u.Host, u.Repo, 0) }
 
 // Key is the key of the push's repository: its number is 0.
 func (p Push) Key() pull.Key { return pull.NewKey(p.Host, p.Repo, 0) }
@@ -147,6 +162,8 @@ func decodeListing(path string, content []byte) (Listing, error) {
 		err = errors.New("schema_version, or a merge's repo, number or merged_at, is missing")
 	case err == nil && slices.ContainsFunc(listing.Windows, Window.unnamed):
 		err = errors.New("a window's repo, since or until is missing")
+	case err == nil && slices.ContainsFunc(listing.Unlisted, Unlisted.unnamed):
+		err = errors.New("an unlisted period's repo, since or until is missing")
 	case err == nil && slices.ContainsFunc(listing.Pushes, Push.unnamed):
 		err = errors.New("a push's repo, ref, after or at is missing")
 	}
@@ -162,3 +179,5 @@ func (m Merge) unnamed() bool { return m.Repo == "" || m.Number < 1 || m.MergedA
 func (w Window) unnamed() bool { return w.Repo == "" || w.Since.IsZero() || w.Until.IsZero() }
 
 func (p Push) unnamed() bool { return p.Repo == "" || p.Ref == "" || p.After == "" || p.At.IsZero() }
+
+func (u Unlisted) unnamed() bool { return u.Repo == "" || u.Since.IsZero() || u.Until.IsZero() }

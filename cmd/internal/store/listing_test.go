@@ -61,6 +61,7 @@ func TestADamagedOrNewerListingIsRefusedAndKept(t *testing.T) {
 		`{"schema_version": 1, "merges": [{}]}`:                                                      "is damaged",
 		`{"schema_version": 2, "windows": [{"repo": "acme/shop", "until": "2026-09-01T00:00:00Z"}]}`: "a window's repo, since or until",
 		`{"schema_version": 2, "pushes": [{"repo": "acme/shop"}]}`:                                   "a push's repo",
+		`{"schema_version": 2, "unlisted": [{"repo": "acme/shop"}]}`:                                 "an unlisted period's",
 		`{"schema_version": 3}`:                                                                      "upgrade adjudicate",
 	} {
 		path := filepath.Join(t.TempDir(), ListingName)

@@ -62,6 +62,7 @@ func lockListing(dir string) (unlock func(), err error) {
 func (l *Listing) sort() {
 	slices.SortStableFunc(l.Merges, func(a, b Merge) int { return a.Key().Compare(b.Key()) })
 	slices.SortStableFunc(l.Windows, func(a, b Window) int { return cmp.Or(a.Key().Compare(b.Key()), a.Since.Compare(b.Since)) })
+	slices.SortStableFunc(l.Unlisted, func(a, b Unlisted) int { return cmp.Or(a.Key().Compare(b.Key()), a.Since.Compare(b.Since)) })
 	slices.SortStableFunc(l.Pushes, func(a, b Push) int { return cmp.Or(a.Key().Compare(b.Key()), a.At.Compare(b.At)) })
 }
 
@@ -83,6 +84,19 @@ func (l *Listing) AddWindow(w Window) {
 		return len(w.UnreadPushes) == 0 && old.Key() == w.Key() && old.Base == w.Base && old.Branch == w.Branch &&
 			!old.Since.Before(w.Since) && !old.Until.After(w.Until)
 	}), w)
+}
+
+// AddUnlisted records a period in place of the earlier ones that lie within it.
+func (l *Listing) AddUnlisted(u Unlisted) {
+	l.RemoveUnlisted(u)
+	l.Unlisted = append(l.Unlisted, u)
+}
+
+// RemoveUnlisted takes out a period, and those of its repository and base that lie within it.
+func (l *Listing) RemoveUnlisted(u Unlisted) {
+	l.Unlisted = slices.DeleteFunc(l.Unlisted, func(old Unlisted) bool {
+		return old.Key() == u.Key() && old.Base == u.Base && !old.Since.Before(u.Since) && !old.Until.After(u.Until)
+	})
 }
 
 // RecordPushes adds the direct pushes that the listing lacks. It takes one out only where a merge
