@@ -29,6 +29,8 @@ func TestASectionThatShowsFindingsAndGivesNoneIsAShortfall(t *testing.T) {
 		folded("3 held back", "Three of them."):                                  `3 declared, 0 found: section "held back"`,
 		folded("<b>1 overlooked issue</b>", folded(highBadge, "Clamp it.")):      `1 declared, 0 found: section "overlooked issue"`,
 		folded("Findings in unchanged files (1)", "One."):                        `1 declared, 0 found: section "findings in unchanged files"`,
+		folded("New since the last review (1)", "One."):                          `1 declared, 0 found: section "new since the last review"`,
+		folded("Outside the changed lines (1)", "One."):                          `1 declared, 0 found: section "outside the changed lines"`,
 		folded("Review comments (1)", "One."):                                    `1 declared, 0 found: section "review comments"`,
 		folded("Not yet addressed (1)", "One."):                                  `1 declared, 0 found: section "not yet addressed"`,
 		folded("Further remarks", highBadge):                                     `1 declared, 0 found: section "further remarks"`,
@@ -49,6 +51,7 @@ func TestASectionThatShowsFindingsAndGivesNoneIsAShortfall(t *testing.T) {
 		folded("Files with comments (2)", "Two."):                    "",
 		folded("Changed files (3)", folded("Bug fixes (2)", "Two.")): "",
 		folded("Overview (3 files)", "Three."):                       "",
+		folded("Changes since the last review (2)", "Two."):          "",
 		folded("2 commits", "Two."):                                  "",
 		folded("Context used (4)", "Four."):                          "",
 		folded("Possibly related issues (2)", "Two."):                "",
@@ -73,7 +76,7 @@ func TestASectionThatShowsFindingsAndGivesNoneIsAShortfall(t *testing.T) {
 
 func TestEveryBotIsHeldToItsSections(t *testing.T) {
 	for _, b := range bots.All() {
-		if len(b.FreeProse) > 0 || b.KnownByForm() && (b.Shared || len(b.Logins) == 0) {
+		if b.KnownByForm() && (b.Shared || len(b.Logins) == 0) {
 			continue // a review in no known form is not theirs
 		}
 		s := newScene(t)

@@ -60,11 +60,14 @@ type Bot struct {
 	// Pieces hold the rows for the pieces that the bot's Go code cuts out of a message.
 	Pieces map[string][]Message `yaml:"pieces"`
 
-	// A section that shows findings and gives none is a shortfall. These three say where that does not hold:
-	// under some titles, from some lines on, and in the places where a model writes as it likes.
+	// A section that shows findings and gives none is a shortfall. These four say where that does not hold: under some titles,
+	// from some lines on, in the places where a model writes as it likes, and in those where it does so outside details blocks.
 	PlainSections []Line  `yaml:"plain_sections"`
 	History       []Line  `yaml:"history"`
 	FreeProse     []Place `yaml:"free_prose"`
+	FreeHeadings  []Place `yaml:"free_headings"`
+	// Badges are the lines with which it rates a finding, where those are in no common form.
+	Badges []Line `yaml:"badges"`
 
 	// Threads are tried in order. A bot with none is read by the label that a thread opens with.
 	Threads []Thread `yaml:"threads"`

@@ -101,9 +101,13 @@ func (c *checker) bot(bot *Bot) {
 		c.messages("/pieces/"+name, bot.Pieces[name])
 	}
 	c.lines("/plain_sections", bot.PlainSections...)
+	c.lines("/badges", bot.Badges...)
 	for i, line := range bot.History {
 		c.require(line.HasTest(), row("/history", i), needsWords)
 		c.lines(row("/history", i), line)
+	}
+	for _, place := range bot.FreeHeadings {
+		oneOf(c, "/free_headings", "a place", place, InReview, InComment, InCheck, InDescription)
 	}
 	for _, place := range bot.FreeProse {
 		oneOf(c, "/free_prose", "a place", place, InReview, InComment, InCheck, InDescription)

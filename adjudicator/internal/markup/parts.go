@@ -116,6 +116,16 @@ func (ps Parts) TopLevel() iter.Seq2[int, Part] {
 	}
 }
 
+// Enclosed returns the parts before the end of the details block that the stretch begins in.
+func (ps Parts) Enclosed() Parts {
+	for i, part := range ps.TopLevel() {
+		if part.Kind == Close {
+			return ps[:i]
+		}
+	}
+	return ps
+}
+
 // Entries cuts the stretch before each part for which starts holds, and drops what precedes the first.
 func (ps Parts) Entries(starts func(Part) bool) []Parts { return ps.cut(slices.All(ps), starts) }
 

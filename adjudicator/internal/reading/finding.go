@@ -28,6 +28,9 @@ type Finding struct {
 	Text   string
 	Commit string // that it was raised on, where its post does not say
 
+	// OwnText is set where Text may run on into the next section. Text cannot be cut, since the revision rests on it.
+	OwnText string
+
 	// IDScope is the name of another built-in reviewer, where a release gave the finding its id as that one's.
 	IDScope string
 
@@ -49,7 +52,7 @@ func (r *Reader) FindingAt(at Place) *Finding { return r.byPlace[at] }
 
 // Add records a finding, or folds it into the one with the same key, which it then returns.
 func (r *Reader) Add(f *Finding) *Finding {
-	r.States(f.Post, f.Text)
+	r.States(f.Post, cmp.Or(f.OwnText, f.Text))
 	f.Title = markup.Clip(cmp.Or(f.Title, "(no text)"), LongestTitle)
 	f.Key = cmp.Or(f.Key, TitleKey(f.Path, f.Title))
 	f.Severity = cmp.Or(f.Severity, schema.SeverityMinor)

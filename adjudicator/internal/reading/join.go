@@ -81,7 +81,7 @@ func (r *Reader) AddEntry(entry *Finding, names ...string) *Finding {
 }
 
 func (r *Reader) restate(f, entry *Finding) {
-	r.States(entry.Post, entry.Text)
+	r.States(entry.Post, cmp.Or(entry.OwnText, entry.Text))
 	if f.Unlabelled && entry.Severity != "" {
 		f.Severity, f.Unlabelled = entry.Severity, false
 	}

@@ -151,7 +151,7 @@ func (r *Reader) Record(m Match) {
 }
 
 func (r *Reader) record(m Match) {
-	if m.Fits() {
+	if m.Fits() && m.row.HasTest() { // a row that goes by a check's conclusion has not read its words
 		r.understoodOf(m.Post).quotes[markup.Quote(m.Line)] = true
 	}
 	switch {

@@ -21,6 +21,7 @@ const (
 	ofOtherThings
 	ofSettled
 	ofNegation
+	ofCircumstance
 )
 
 var subjects = func() map[string]subject {
@@ -30,8 +31,9 @@ var subjects = func() map[string]subject {
 			"remark observation blocker recommendation",
 		ofOtherThings: "file commit context change changelog line learning tool rule guideline instruction source reference repo repositorie test check gate " +
 			"step task ticket pr related linked reviewer label diagram score effort importance confidence review round batch part",
-		ofSettled:  "resolved fixed addressed outdated dismissed withdrawn passed",
-		ofNegation: "not no partially partly yet be open unresolved remaining remain still new",
+		ofSettled:      "resolved fixed addressed outdated dismissed withdrawn passed",
+		ofNegation:     "not no partially partly yet be open unresolved remaining remain still new",
+		ofCircumstance: "since outside in from during due",
 	} {
 		for word := range strings.FieldsSeq(words) {
 			subjects[word], subjects[word+"s"] = s, s
@@ -98,13 +100,15 @@ func numbersWithWords(words string) [][]string {
 }
 
 // subjectOf goes by the first noun that it knows, or of several in a row the last: "review comments" are comments, and "files with comments" files.
+// A noun that says where or when is no subject: "New since the last review" is not about reviews.
 func subjectOf(words string) (about subject, settled bool) {
-	negated, inNouns := false, true
+	negated, inNouns, inCircumstance := false, true, false
 	for word := range strings.FieldsFuncSeq(words, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		s := subjects[word]
 		settled, negated = settled || s == ofSettled, negated || s == ofNegation
+		inCircumstance = inCircumstance || s == ofCircumstance
 		switch {
-		case s != ofFindings && s != ofOtherThings:
+		case s != ofFindings && (s != ofOtherThings || inCircumstance):
 			inNouns = about == 0
 		case inNouns && about != ofFindings:
 			about = s

@@ -33,14 +33,15 @@ const (
 type outline struct {
 	*Reader
 	quotes map[string]bool
-	// isKnown is false for a text that may be an answer in a chat, whose headings are a model's own.
-	isKnown     bool
+	// isFree is true for a text whose headings are a model's own, such as an answer in a chat.
+	isFree      bool
 	open, shown []section
 }
 
 func (r *Reader) sectionsWithFindings(post *timeline.Post, parts markup.Parts) []section {
 	u := r.understoodOf(post)
-	o := outline{Reader: r, quotes: u.quotes, isKnown: post.Kind == timeline.Review || r.Knows(post) || len(u.entries) > 0, open: []section{{}}}
+	mayBeChat := post.Kind != timeline.Review && post.Kind != timeline.Check && !r.Knows(post) && len(u.entries) == 0
+	o := outline{Reader: r, quotes: u.quotes, isFree: mayBeChat || slices.Contains(r.FreeHeadings, places[post.Kind]), open: []section{{}}}
 	end := len(parts)
 	for i := 0; i < end; i++ {
 		switch part := parts[i]; {
@@ -81,7 +82,7 @@ func (o *outline) openBlock(parts markup.Parts, i int) int {
 
 func (o *outline) readLine(part markup.Part, i int) {
 	level := headingLevel(part)
-	if level > 0 && (o.isKnown || len(o.open) > 1) {
+	if level > 0 && (!o.isFree || len(o.open) > 1) {
 		t := readTitle(part.Words(), false)
 		// A result such as "All issues addressed" or "Gates passed" heads no list of settled findings.
 		t.repeats = t.repeats && !t.holdsOtherThings && !o.hasBadge(part) && !o.quotes[markup.Quote(part)] || o.fitsAny(o.PlainSections, part)
@@ -144,7 +145,7 @@ func (o *outline) close(at int) section {
 
 func (o *outline) readBadge(part markup.Part) {
 	s := &o.open[len(o.open)-1]
-	if s.ignoresBadges || !o.isKnown && len(o.open) == 1 || !o.hasBadge(part) || o.quotes[markup.Quote(part)] {
+	if s.ignoresBadges || o.isFree && len(o.open) == 1 || !o.hasBadge(part) || o.quotes[markup.Quote(part)] {
 		return
 	}
 	if s.badges++; s.badges == 1 && s.declared == 0 && !slices.Contains(s.shownBy, part) {
@@ -161,6 +162,9 @@ var (
 
 func (b *Bot) hasBadge(part markup.Part) bool {
 	text := part.WithoutBullet()
+	if len(b.Badges) > 0 && b.fitsAny(b.Badges, markup.Part{Text: text}) {
+		return true
+	}
 	if strings.Contains(text, "![") || strings.Contains(text, " alt=") {
 		isOwnBadge := slices.ContainsFunc(b.Threads, func(row description.Thread) bool {
 			return len(row.Picture) > 0 && row.Severity != description.NoFinding && b.passes(&row.Line, part, true)

@@ -22,15 +22,16 @@ messages:
       - at: anywhere
         as: [heading]
         quoted: false
-        matches: ['^(?:\w+: )?(?:critical|blocking) issue', '\bmust fix', '\bblocking merge']
+        matches: ['^(?:\w+: )?(?:critical|blocking) issue', '\bmust[ -]fix', '\bblocking merge']
         means: negative_verdict
       - {at: last, raw: This PR contains more than \d+ files, means: caveat}
 
 # Its headings are a model's own words, and declare nothing.
-plain_sections: [{as: [heading]}]
+free_headings: [review]
+badges: [{raw: &stop '^:stop_sign:'}]
 
 threads:
-  - {raw: '^:stop_sign:', severity: major}
+  - {raw: *stop, severity: major}
   - {from: label}
 thread_title: '^:\w+: (.+)'
 

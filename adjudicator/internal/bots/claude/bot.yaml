@@ -42,7 +42,9 @@ pieces:
   withheld:
     - {at: anywhere, raw: '^(?:[^|].*)?and not posted', every_line: true, means: caveat}
 
-free_prose: [review, comment]
+free_prose: [comment]
+free_headings: [review]
+plain_sections: [{opens: extended reasoning}]
 
 threads:
   # The managed review's bare word, alone or after its coloured dot.

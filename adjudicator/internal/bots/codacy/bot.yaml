@@ -38,7 +38,13 @@ pieces:
       counts: [{name: comments outside of the diff, number: '^(\d+)'}]
     - {opens: low confidence findings, means: nothing, form: doubtful}
 
+# The first two are a model's remarks on the whole change. The last breaks down the counts in its title.
+plain_sections:
+  - {opens: [about this pr, test suggestions]}
+  - {opens: issues, raw: 'Issues</strong>\s*<code>'}
+
 threads:
-  - {within: 2, raw: '(?P<severity>HIGH|MEDIUM|LOW) RISK</sub>'}
+  - {within: 2, raw: &rated '(?P<severity>HIGH|MEDIUM|LOW) RISK</sub>'}
   - {from: label}
+badges: [{raw: *rated}]
 no_title: '^\S* ?(?:high|medium|low) risk$'

@@ -17,7 +17,7 @@ messages:
     means: finished
   - opens: [codeant ai is reviewing your pr, codeant ai is running incremental review, codeant ai is running the review]
     means: running
-  - {at: anywhere, hidden: "codeant-nitpicks:pr_code_suggestions", quoted: false, means: nothing, form: nitpicks,
+  - {at: anywhere, hidden: "codeant-nitpicks:pr_code_suggestions", quoted: false, means: present, form: nitpicks,
      counts: [{name: code suggestions, at: anywhere, number: '^(\d+) code suggestions?$'}]}
   - {opens: [codeant pr risk, thanks for using codeant, customized review instruction saved], means: nothing}
   - {within: 2, says: [skipping codeant ai review, does not have a pr review subscription], means: refused}
@@ -28,6 +28,7 @@ threads:
   - {at: anywhere, opens: architect review, matches: '^architect review[^a-z]*(?P<severity>[a-z]+)'}
   - {at: anywhere, opens: *rated, matches: '^[a-z ]+:[^a-z]*info\b', severity: nit}
   - {from: label}
+badges: [{opens: *rated}]
 no_title: '^architect review[^a-z]*[a-z]+$'
 fixed_replies:
   - {hidden: codeant-auto-resolve-reply, quoted: false}

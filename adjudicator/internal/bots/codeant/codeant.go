@@ -96,7 +96,7 @@ func readNitpicks(r *reading.Reader, post *timeline.Post, start markup.Part) int
 		title, _ := titleOf(entry[0])
 		f := &reading.Finding{
 			Post: post, Severity: schema.SeverityNit, Title: markup.Plain(title), Place: "CodeAnt Nitpicks",
-			Text: strings.TrimSpace(title + "\n" + entry[1:].Source()),
+			Text: strings.TrimSpace(title + "\n" + entry[1:].Source()), OwnText: entry.Enclosed().Source(),
 		}
 		for _, part := range entry {
 			if f.Path == "" {

@@ -81,6 +81,7 @@ pieces:
   trailer:
     - {hidden: This is an auto-generated comment by CodeRabbit for review status, quoted: true, means: finished}
 
+badges: [{raw: '^_[^_]+_ \| _\S+ (?:Critical|Major|Minor|Trivial)_'}]
 plain_sections:
   - {opens: [additional comments, additional context used]}
 

@@ -59,6 +59,9 @@ func (c *entryCutter) readSummary(i int) {
 	name, declared, counted := reading.SplitCount(fileTitle(part))
 	switch outside := i >= c.blockEnd; {
 	case counted && (outside || !strings.Contains(name, " ") && strings.ContainsAny(name, "./")):
+		if holdsOtherThings(part, name) {
+			declared = 0
+		}
 		c.startBlock(i, end, fileLines.ReplaceAllLiteralString(name, ""), declared)
 	case isFlatEntry(part) && (outside || strings.Contains(part.Text, "·")), outside && strings.Contains(part.Text, "·"):
 		c.startBlock(i, end, "", 0)
@@ -66,6 +69,12 @@ func (c *entryCutter) readSummary(i int) {
 	default:
 		c.asideEnd = max(c.asideEnd, end)
 	}
+}
+
+// holdsOtherThings tells a list such as "Commits (2)" from the group of a file. A section with no block of its own runs on into those.
+func holdsOtherThings(title markup.Part, name string) bool {
+	mayBeFile := strings.ContainsAny(name, "./") || !strings.Contains(name, " ") && !slices.ContainsFunc(contextTitles, title.Opens)
+	return !mayBeFile && !reading.CountsFindings(title.Words())
 }
 
 func (c *entryCutter) readProse(i int) {

@@ -22,5 +22,10 @@ messages:
 
 # The severity is in no word, and the picture has no alternative text.
 threads:
-  - {at: start, within: 8, raw: 'severity_indicator_(?P<severity>[a-z]+)\.svg'}
+  - {at: start, within: 8, raw: &rated 'severity_indicator_(?P<severity>[a-z]+)\.svg'}
   - {from: label}
+<<<<<<< HEAD
+=======
+badges: [{raw: *rated}]
+addressed_stamp: true
+>>>>>>> 0baa7a9 (Hold every bot to its unread sections, in every place)

@@ -46,6 +46,7 @@ threads:
   - {raw: ["^🟡", "^≡ƒƒí", "^\u00adƒƒí", "^ðŸŸ¡"], severity: minor}
   - {hidden: *about, severity: major}
   - {raw: ["^🔍", "^🚩", "^📝"], severity: none}
+badges: [{raw: '^(?:🔴|🟡) \*\*'}]
 thread_title: '^[^\x00-\x7f][^ ]* (\*\*.*)'
 # The tick sets the review's word off from the coding agent's own claim.
 fixed_replies:

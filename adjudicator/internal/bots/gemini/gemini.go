@@ -35,9 +35,12 @@ func readFolded(r *reading.Reader, post *timeline.Post) {
 	r.StartList()
 	for _, entry := range parts[at+1:].Entries(func(part markup.Part) bool { return part.IsHeading() && placeHeading.MatchString(part.Text) }) {
 		match := placeHeading.FindStringSubmatch(entry[0].Text)
+		if strings.Contains(match[1], " ") && !strings.ContainsAny(match[1], "./") { // a title with a count, not a file with a line
+			continue
+		}
 		f := &reading.Finding{
 			Post: post, Severity: r.Severity(entry[1:]), Title: entry[1:].First().Plain(),
-			Path: strings.Trim(match[1]+match[3], "`"), Place: "comments that it could not post", Text: entry.Source(),
+			Path: strings.Trim(match[1]+match[3], "`"), Place: "comments that it could not post", Text: entry.Source(), OwnText: entry.Enclosed().Source(),
 		}
 		f.Line, _ = reading.LeadingNumber(match[2])
 		r.AddEntry(f, reading.TitleKey(f.Path, f.Title))

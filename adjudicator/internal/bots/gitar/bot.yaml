@@ -36,3 +36,11 @@ pieces:
 threads:
   - {raw: ["^💡", "^≡ƒÆí", "^\u00adƒÆí", "^ðŸ’¡"], severity: minor}
   - {severity: major}
+<<<<<<< HEAD
+=======
+badges: [{raw: '^(?:⚠️|ÔÜá´©Å|🚨|💡) <b>[\w /-]+:</b>'}]
+addressed_stamp: true
+
+# It explains a failed build there, which is no review of the code.
+plain_sections: [{opens: ci failed}]
+>>>>>>> 0baa7a9 (Hold every bot to its unread sections, in every place)

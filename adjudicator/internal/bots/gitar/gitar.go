@@ -32,7 +32,11 @@ func titleOf(part markup.Part) (title, name string) {
 	return match[1] + ": " + title, reading.Gist(title)
 }
 
+// newestFirst is the name by which an open entry is joined. Of two threads with one title it stands for the newer, and a resolved one for the older.
+func newestFirst(name string) string { return reading.NameOf("open", name) }
+
 func read(r *reading.Reader, e *reading.Evidence) {
+	var threads []*reading.Finding
 	for _, thread := range e.Threads {
 		opening := thread.Parts().First()
 		title, name := titleOf(opening)
@@ -40,6 +44,11 @@ func read(r *reading.Reader, e *reading.Evidence) {
 		if name != "" && r.IsPiece("fixed", opening) {
 			f.Settle(schema.FindingFixed, thread)
 		}
+		threads = append(threads, f)
+	}
+	for _, f := range slices.Backward(threads) {
+		_, name := titleOf(f.Post.Parts().First())
+		r.File(f, newestFirst(name))
 	}
 	for _, post := range e.Messages() {
 		readEntries(r, post)
@@ -97,7 +106,7 @@ func readEntries(r *reading.Reader, post *timeline.Post) {
 			continue
 		}
 		entry.Severity = r.Severity(markup.Parts{part})
-		r.AddEntry(entry, name)
+		r.AddEntry(entry, newestFirst(name), name)
 		open++
 	}
 	// The list of resolved entries may be cut short, so only the open ones are counted.

@@ -28,6 +28,8 @@ pieces:
   title:
     - {opens: issue details, means: nothing, form: issues}
     - {opens: other observations, means: nothing, form: observations}
+    - {opens: files reviewed, means: nothing, form: files}
+    - {matches: '^(?:previous(?:ly)? )?(?:issues )?(?:now )?(?:resolved|fixed)(?: issues?| since.*| in .*)?(?: \(\d+\))?:?$', means: nothing, form: settled}
 
 # Its scale is "blocks merge", "should fix" and "nice to have". The headings of its tables are read by these rows too.
 threads:
@@ -38,6 +40,11 @@ threads:
   - {matches: '^suggestions?(?:$|[:\]]| \()', severity: nit}
   - {at: anywhere, quoted: false, opens: *rated, matches: '^severity:[^a-z]*suggestion', severity: nit}
   - {from: label}
+<<<<<<< HEAD
+=======
+badges: [{raw: '^\*\*(?:CRITICAL|WARNING):\*\* \S+ \S+ '}]
+addressed_stamp: true
+>>>>>>> 0baa7a9 (Hold every bot to its unread sections, in every place)
 
 advice:
   - cause: refused

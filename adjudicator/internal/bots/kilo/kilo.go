@@ -2,6 +2,7 @@
 package kilo
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,42 +42,72 @@ const (
 	observations = "Other Observations"
 )
 
+// table is the list that the rows of a summary stand in, while it is read from top to bottom.
+type table struct {
+	section  string
+	severity schema.Severity // of the last heading
+	columns  []string        // the words of its head
+}
+
 func readTables(r *reading.Reader, post *timeline.Post, parts markup.Parts) {
 	r.StartList()
-	section, severity := "", schema.Severity("")
-	for _, part := range parts {
-		if cells := part.Cells(); len(cells) >= 3 && section != "" {
-			readRow(r, &reading.Finding{Post: post, Severity: severity, Place: section, Text: part.Text}, cells)
-		}
-		if !part.IsTitle() {
-			continue
-		}
-		switch form, rated := r.Piece("title", post, part).Form, r.Severity(markup.Parts{part}); {
-		case form == "issues":
-			section, severity = issues, ""
-		case form == "observations":
-			section, severity = observations, ""
-		case rated != "" && section != observations:
-			section, severity = issues, rated
-		case part.Kind == markup.Summary:
-			section = ""
+	var t table
+	for i := 0; i < len(parts); i++ {
+		part := parts[i]
+		switch cells := part.Cells(); {
+		case len(cells) > 0 && i+1 < len(parts) && isBelowHead(parts[i+1]):
+			t.columns = strings.Split(strings.ToLower(markup.Plain(strings.Join(cells, "|"))), "|")
+			i++
+		case len(cells) >= 3 && t.section != "":
+			t.readRow(r, post, part, cells)
+		case part.IsTitle() && r.Piece("title", post, part).Form == "settled":
+			t = table{}
+			i += len(parts.Folded(i))
+		case part.IsTitle():
+			t.readTitle(r, post, part)
 		}
 	}
 }
 
-// readRow reads the cells file, line and issue. The head of a table, and a row that says that there is nothing, are no findings.
-func readRow(r *reading.Reader, f *reading.Finding, cells []string) {
-	file, issue := markup.Plain(cells[0]), markup.Plain(cells[len(cells)-1])
-	isEmpty := strings.EqualFold(issue, "n/a") || f.Place == observations && strings.EqualFold(file, "n/a")
-	if isEmpty || strings.EqualFold(file, "file") || strings.Trim(issue, "-: ") == "" {
+func isBelowHead(part markup.Part) bool {
+	return strings.HasPrefix(part.Text, "|") && strings.Trim(part.Text, "|-: ") == ""
+}
+
+func (t *table) readTitle(r *reading.Reader, post *timeline.Post, title markup.Part) {
+	switch form, rated := r.Piece("title", post, title).Form, r.Severity(markup.Parts{title}); {
+	case form == "issues":
+		*t = table{section: issues}
+	case form == "observations":
+		*t = table{section: observations}
+	case rated != "" && t.section != observations:
+		t.section, t.severity = issues, rated
+	case form == "files", title.Kind == markup.Summary:
+		*t = table{}
+	}
+}
+
+// cell picks a cell by the head of its column, since the model may add columns or move them.
+func (t *table) cell(cells []string, otherwise string, heads ...string) string {
+	if i := slices.IndexFunc(t.columns, func(head string) bool { return slices.Contains(heads, head) }); i >= 0 && i < len(cells) {
+		return cells[i]
+	}
+	return otherwise
+}
+
+// readRow reads the cells file, line and issue. A row that says that there is nothing is no finding.
+func (t *table) readRow(r *reading.Reader, post *timeline.Post, row markup.Part, cells []string) {
+	// The text is the issue alone, since the line moves with the code.
+	f := &reading.Finding{Post: post, Severity: t.severity, Place: t.section, Text: t.cell(cells, cells[len(cells)-1], "issue", "description")}
+	f.Path, f.Title = markup.Plain(t.cell(cells, cells[0], "file")), markup.Plain(f.Text)
+	isEmpty := strings.EqualFold(f.Title, "n/a") || f.Place == observations && strings.EqualFold(f.Path, "n/a")
+	if isEmpty || strings.Trim(f.Title, "-: ") == "" {
 		return
 	}
-	f.Path, f.Title = file, issue
-	f.Line, _ = reading.LeadingNumber(strings.TrimPrefix(markup.Plain(cells[1]), "L"))
-	r.States(f.Post, f.Text)
-	f.Text = cells[len(cells)-1] // the line moves with the code
+	f.Line, _ = reading.LeadingNumber(strings.TrimPrefix(markup.Plain(t.cell(cells, cells[1], "line", "lines")), "L"))
+	r.States(post, row.Text)
 	names := []string{reading.TitleKey(f.Path, f.Title)}
 	if f.Place == issues {
+		f.Severity = cmp.Or(r.Severity(markup.Parts{{Text: t.cell(cells, "", "severity")}}), f.Severity)
 		names = append(names, reading.PlaceName(f.Path, f.Line))
 	}
 	r.AddEntry(f, names...)

@@ -25,8 +25,9 @@ messages:
   - {in: [check], conclusion: [failure, cancelled, timed_out], means: errored}
 
 threads:
-  - {at: anywhere, quoted: false, opens: "severity:", matches: '^severity:[^a-z]*(?P<severity>[a-z]+)'}
+  - {at: anywhere, quoted: false, opens: &rated "severity:", matches: '^severity:[^a-z]*(?P<severity>[a-z]+)'}
   - {from: label}
+badges: [{opens: *rated}]
 no_title: '^resolved in [0-9a-f]+$'
 
 advice:

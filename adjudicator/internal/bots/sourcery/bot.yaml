@@ -42,6 +42,7 @@ threads:
   - {matches: '^(?P<severity>critical|high|medium|low) [^\x00-\x7f]+ .', raw: '\*\*'}
   - {at: first_visible, quoted: false, from: label}
   - {matches: ['^suggestion ?(?:\([^)]*\))?:', '^question ?(?:\([^)]*\))?:'], severity: minor}
+badges: [{raw: '^\*\*(?:🚨 )?(?:issue|security) ?(?:\([^)]*\))?:\*\*'}]
 
 advice:
   - cause: refused

@@ -1,5 +1,6 @@
 # Claude's managed review.
 verdicts:
+  headings-in-its-reasoning.txtar: EARNED_PASS
   clean.txtar: EARNED_PASS
   a-severity-line-that-is-not-last.txtar: UNEARNED green_only
   a-severity-line-with-no-counts.txtar: UNEARNED green_only

@@ -1,6 +1,8 @@
 # Codacy's check, summary and review.
 any_spelling: true
 verdicts:
+  a-breakdown-of-its-counts.txtar: EARNED_PASS
+  remarks-on-the-whole-change.review.md: EARNED_PASS
   its-check.txtar: EARNED_PASS
   its-red-check.txtar: BLOCKED check_failed
   a-welcome.txtar: EARNED_PASS

@@ -1,6 +1,7 @@
 # CodeRabbit's sections hold findings.
 any_spelling: true
 verdicts:
+  a-label-with-no-lines-in-a-new-section.review.md: UNEARNED count_mismatch
   outside-the-diff.review.md: BLOCKED open_findings [major/open]
   outside-the-diff-with-no-label.review.md: EARNED_PASS [minor/open]
   outside-the-diff-flat.review.md: BLOCKED open_findings [major/open]

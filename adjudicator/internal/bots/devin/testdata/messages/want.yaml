@@ -1,5 +1,6 @@
 # Devin's markers and notices.
 verdicts:
+  a-label-in-a-new-section.review.md: UNEARNED count_mismatch
   no-issues-and-flags.review.md: EARNED_PASS
   a-flag-that-is-not-posted.review.md: EARNED_PASS
   below-a-later-callout.review.md: UNEARNED count_mismatch

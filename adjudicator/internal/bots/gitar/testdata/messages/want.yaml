@@ -1,6 +1,9 @@
 # Gitar's dashboard, with its check and its threads.
 any_spelling: true
 verdicts:
+  fixed-and-then-raised-again.txtar: BLOCKED open_findings negative_verdict [major/fixed major/open]
+  an-entry-outside-the-list.txtar: UNEARNED count_mismatch
+  a-failed-build.txtar: EARNED_PASS
   approved-during-its-check.txtar: EARNED_PASS
   approved-just-after-its-check.txtar: EARNED_PASS
   approved-before-its-check.txtar: UNEARNED stale

@@ -1,6 +1,9 @@
 # Kilo's check, its summary and its threads.
 any_spelling: true
 verdicts:
+  a-label-in-a-new-section.txtar: UNEARNED count_mismatch
+  tables-of-what-is-fixed-and-of-files.txtar: EARNED_PASS [nit/open]
+  a-column-for-the-severity.txtar: BLOCKED open_findings [blocker/open]
   only-its-check.txtar: EARNED_PASS
   over-the-threshold.txtar: BLOCKED check_failed
   over-the-threshold-and-neutral.txtar: EARNED_PASS
@@ -21,6 +24,7 @@ verdicts:
   superseded.txtar: UNEARNED errored
   retrying.txtar: UNEARNED running
 listings:
+  a-column-for-the-severity.txtar: "cart/refund.go:9 Issue Details: The refund skips the tax."
   rows.txtar: "cart/total.go:42 thread: WARNING: Rounding happens twice. | cart/refund.go:9 Issue Details: The refund skips the tax. | cart/rates.go:3 Issue Details: Name the unit."
 set_up:
   no-credits.txtar: "credits"

@@ -1,5 +1,6 @@
 # Sourcery's verdicts and notices.
 verdicts:
+  a-label-in-a-new-section.review.md: UNEARNED count_mismatch
   a-full-review.review.md: EARNED_PASS
   an-older-greeting.review.md: EARNED_PASS
   the-quick-approval.txtar: UNEARNED green_only
