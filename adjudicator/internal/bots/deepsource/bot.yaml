@@ -27,5 +27,4 @@ threads:
 <<<<<<< HEAD
 =======
 badges: [{raw: *rated}]
-addressed_stamp: true
 >>>>>>> 0baa7a9 (Hold every bot to its unread sections, in every place)

@@ -39,7 +39,6 @@ threads:
 <<<<<<< HEAD
 =======
 badges: [{raw: '^(?:⚠️|ÔÜá´©Å|🚨|💡) <b>[\w /-]+:</b>'}]
-addressed_stamp: true
 
 # It explains a failed build there, which is no review of the code.
 plain_sections: [{opens: ci failed}]

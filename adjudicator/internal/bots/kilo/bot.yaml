@@ -43,7 +43,6 @@ threads:
 <<<<<<< HEAD
 =======
 badges: [{raw: '^\*\*(?:CRITICAL|WARNING):\*\* \S+ \S+ '}]
-addressed_stamp: true
 >>>>>>> 0baa7a9 (Hold every bot to its unread sections, in every place)
 
 advice:
