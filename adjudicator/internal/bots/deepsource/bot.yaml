@@ -24,7 +24,4 @@ messages:
 threads:
   - {at: start, within: 8, raw: &rated 'severity_indicator_(?P<severity>[a-z]+)\.svg'}
   - {from: label}
-<<<<<<< HEAD
-=======
 badges: [{raw: *rated}]
->>>>>>> 0baa7a9 (Hold every bot to its unread sections, in every place)

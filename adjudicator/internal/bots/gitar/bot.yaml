@@ -36,10 +36,7 @@ pieces:
 threads:
   - {raw: ["^💡", "^≡ƒÆí", "^\u00adƒÆí", "^ðŸ’¡"], severity: minor}
   - {severity: major}
-<<<<<<< HEAD
-=======
 badges: [{raw: '^(?:⚠️|ÔÜá´©Å|🚨|💡) <b>[\w /-]+:</b>'}]
 
 # It explains a failed build there, which is no review of the code.
 plain_sections: [{opens: ci failed}]
->>>>>>> 0baa7a9 (Hold every bot to its unread sections, in every place)

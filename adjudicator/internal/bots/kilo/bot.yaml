@@ -40,10 +40,7 @@ threads:
   - {matches: '^suggestions?(?:$|[:\]]| \()', severity: nit}
   - {at: anywhere, quoted: false, opens: *rated, matches: '^severity:[^a-z]*suggestion', severity: nit}
   - {from: label}
-<<<<<<< HEAD
-=======
 badges: [{raw: '^\*\*(?:CRITICAL|WARNING):\*\* \S+ \S+ '}]
->>>>>>> 0baa7a9 (Hold every bot to its unread sections, in every place)
 
 advice:
   - cause: refused
