@@ -17,6 +17,12 @@ func TestExplainGivesTheMeaningTheStepAndTheSetUpOfEveryCause(t *testing.T) {
 	}
 	adjudicate(t, "explain", "Green-Only").expect(t, statusOK, "UNEARNED")
 	adjudicate(t, "explain", "stael").expect(t, statusBadInput, `the nearest is "stale"`)
+	adjudicate(t, "explain", "BLOCKED").expect(t, statusBadInput, "is no cause. A cause stands in brackets")
+}
+
+func TestWrongUsageLeadsToTheHelpThatHasTheFlags(t *testing.T) {
+	adjudicate(t, "override", "pr.json").expect(t, statusBadInput, "Run adjudicate help override for")
+	adjudicate(t, "pr.json", "--format", "md").expect(t, statusBadInput, "adjudicate help check for")
 }
 
 func TestHelpIsACommandToo(t *testing.T) {

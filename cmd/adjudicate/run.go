@@ -70,9 +70,16 @@ func dispatch(args []string, env *environment) error {
 		return fmt.Errorf("%q is no command and no file; the nearest command is %q", args[0], near)
 	}
 	if err != nil {
-		return errors.New(err.Error() + "\nRun adjudicate --help for the commands and their flags.")
+		return errors.New(err.Error() + "\n" + whereHelpIs(parser, args))
 	}
 	return command.Run(env)
+}
+
+func whereHelpIs(parser *kong.Kong, args []string) string {
+	if len(args) > 0 && isCommand(parser.Model, args[0]) {
+		return "Run adjudicate help " + args[0] + " for its flags and examples."
+	}
+	return "Run adjudicate help for the commands, or adjudicate help check for the flags of a verdict."
 }
 
 // nearestCommand catches a misspelt command, which the default command would take for its snapshot.

@@ -116,7 +116,7 @@ func yamlEntries(text []byte) ([]entry, error) {
 			return entries, nil
 		}
 		if err != nil {
-			return nil, fmt.Errorf("not valid JSON or YAML: %s.\nIndent with plain spaces, put quotes around a text that holds a colon "+
+			return nil, fmt.Errorf("not valid JSON or YAML: %s.\nIndent with plain spaces, put quotes around a text that holds a colon or a # "+
 				"or opens with a sign, and remove any code fence, // comment or no-break space",
 				strings.TrimPrefix(err.Error(), "yaml: "))
 		}

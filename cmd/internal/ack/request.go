@@ -56,7 +56,7 @@ func (r Request) Validate() error {
 	case !r.All && len(r.Reviewers) > 0:
 		return errors.New("--reviewer goes only with --all")
 	case !r.All && len(r.IDs) == 0:
-		return errors.New("name the findings: by their ids, with --all, or in a file with --from")
+		return errors.New("name the findings: by their ids after the snapshot, with --all, or in a file with --from")
 	case r.As == "":
 		return fmt.Errorf("%s is missing; give %s", r.name("as"), kinds)
 	case !slices.Contains(dispositions, r.As):

@@ -87,7 +87,7 @@ type LateFinding struct {
 	PullRequest
 	ID        string          `json:"id"`            // the finding's id
 	Reviewer  string          `json:"reviewer"`      // who raised it
-	Severity  schema.Severity `json:"severity"`      // blocker, major, minor or nit
+	Severity  schema.Severity `json:"severity"`      // its severity
 	Title     string          `json:"title"`         // the finding's title
 	Path      string          `json:"path,omitzero"` // the file that it is about
 	Line      int             `json:"line,omitzero"` // the line in that file

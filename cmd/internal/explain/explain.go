@@ -32,7 +32,7 @@ func Cause(typed string, colour bool) ([]byte, error) {
 	name := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(typed)))
 	info, known := adjudicator.Explain(schema.Cause(name))
 	if !known {
-		return nil, fmt.Errorf("%q is no cause; the nearest is %q. adjudicate explain lists them all", typed, nearest(name))
+		return nil, fmt.Errorf("%q is no cause%s. adjudicate explain lists them all", typed, hint(name))
 	}
 	s := &render.Screen{Colour: colour}
 	s.Heading(name)
@@ -43,9 +43,14 @@ func Cause(typed string, colour bool) ([]byte, error) {
 	return s.Bytes(), nil
 }
 
-func nearest(name string) schema.Cause {
+// hint suggests a cause only for a slip of the hand: "closed" is no help to someone who typed BLOCKED.
+func hint(name string) string {
 	distance := func(info adjudicator.CauseInfo) int { return levenshtein.ComputeDistance(name, string(info.Cause)) }
-	return slices.MinFunc(adjudicator.Causes(), func(a, b adjudicator.CauseInfo) int { return cmp.Compare(distance(a), distance(b)) }).Cause
+	nearest := slices.MinFunc(adjudicator.Causes(), func(a, b adjudicator.CauseInfo) int { return cmp.Compare(distance(a), distance(b)) })
+	if distance(nearest) > max(2, len(name)/3) {
+		return `. A cause stands in brackets in each step of a verdict, as in "coderabbit (refused)"`
+	}
+	return fmt.Sprintf("; the nearest is %q", nearest.Cause)
 }
 
 func effect(info adjudicator.CauseInfo) string {

@@ -19,7 +19,7 @@ type List struct {
 	Repo          string       `json:"repo"`
 	Number        int          `json:"number"`
 	HeadSHA       string       `json:"head_sha"`
-	State         schema.State `json:"state"` // open, closed or merged
+	State         schema.State `json:"state"` // whether the pull request is open, closed or merged
 	AsOf          time.Time    `json:"as_of"` // the moment that is judged: the merge, or else the fetch
 	FetchedAt     time.Time    `json:"fetched_at"`
 	Since         *baseline    `json:"since,omitzero"`    // with --since: the older snapshot
@@ -42,8 +42,8 @@ type baseline struct {
 // Entry is a finding, with the list of the result that it comes from.
 type Entry struct {
 	schema.Finding
-	Kind           Kind                 `json:"kind"`                     // a shortfall is declared and not found; other is from no reviewer, and never blocks; late came after the merge
-	Change         change               `json:"change,omitzero"`          // with --since; edited needs fresh triage, updated is any other change, and gone was deleted or not read
+	Kind           Kind                 `json:"kind"`                     // "shortfall" is declared and not found; "other" is from no reviewer, and never blocks; "late" came after the merge
+	Change         change               `json:"change,omitzero"`          // with --since: "edited" needs fresh triage, "updated" is any other change, and "gone" was deleted or not read
 	PreviousStatus schema.FindingStatus `json:"previous_status,omitzero"` // with --since: its status in the older snapshot
 
 	blockedBefore bool
