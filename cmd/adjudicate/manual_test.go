@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,9 +18,20 @@ const root = "../.."
 
 func manualPages(t *testing.T) map[string]string {
 	t.Helper()
-	paths, _ := filepath.Glob(root + "/docs/*.md")
+	paths := []string{root + "/README.md"}
+	for _, folder := range []string{"/docs", "/examples"} {
+		err := filepath.WalkDir(root+folder, func(path string, _ fs.DirEntry, err error) error {
+			if filepath.Ext(path) == ".md" {
+				paths = append(paths, path)
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
 	pages := map[string]string{}
-	for _, path := range append(paths, root+"/README.md") {
+	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
@@ -27,6 +39,20 @@ func manualPages(t *testing.T) map[string]string {
 		pages[filepath.Clean(path)] = string(text)
 	}
 	return pages
+}
+
+// The manual is to be read in an hour. Reference belongs in the generated pages, which do not count.
+func TestThePagesWrittenByHandStayShort(t *testing.T) {
+	const limit = 15_000
+	words := 0
+	for _, page := range manualPages(t) {
+		if !strings.HasPrefix(page, generated) {
+			words += len(strings.Fields(page))
+		}
+	}
+	if words >= limit {
+		t.Errorf("the pages written by hand have %d words, and must stay under %d", words, limit)
+	}
 }
 
 func blocks(page, language string) []string {
