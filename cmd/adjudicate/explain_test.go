@@ -21,8 +21,8 @@ func TestExplainGivesTheMeaningTheStepAndTheSetUpOfEveryCause(t *testing.T) {
 }
 
 func TestWrongUsageLeadsToTheHelpThatHasTheFlags(t *testing.T) {
-	adjudicate(t, "override", "pr.json").expect(t, statusBadInput, "Run adjudicate help override for")
-	adjudicate(t, "pr.json", "--format", "md").expect(t, statusBadInput, "adjudicate help check for")
+	adjudicate(t, "override", "pr.json").expect(t, statusBadInput, "Run adjudicate override --help for")
+	adjudicate(t, "pr.json", "--format", "md").expect(t, statusBadInput, "adjudicate check --help for")
 }
 
 func TestHelpIsACommandToo(t *testing.T) {

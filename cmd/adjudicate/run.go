@@ -77,9 +77,9 @@ func dispatch(args []string, env *environment) error {
 
 func whereHelpIs(parser *kong.Kong, args []string) string {
 	if len(args) > 0 && isCommand(parser.Model, args[0]) {
-		return "Run adjudicate help " + args[0] + " for its flags and examples."
+		return "Run adjudicate " + args[0] + " --help for its flags and examples."
 	}
-	return "Run adjudicate help for the commands, or adjudicate help check for the flags of a verdict."
+	return "Run adjudicate --help for the commands, or adjudicate check --help for the flags of a verdict."
 }
 
 // nearestCommand catches a misspelt command, which the default command would take for its snapshot.
