@@ -3,20 +3,17 @@ package fetch
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
-
 	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/pull"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/store"
 )
 
@@ -159,20 +156,17 @@ func (b *bulkFetch) inspect(item *bulkItem, entry *store.Merge) {
 	if b.needsNoFetch(old) {
 		item.saved, item.failure, entry.Failure = true, "", ""
 		item.unhashed = entry.SHA256 == "" && !b.Open
-		item.altered = entry.SHA256 != "" && entry.SHA256 != old.hash()
+		item.altered = entry.SHA256 != "" && entry.SHA256 != store.Hash(old.Content)
 	}
 }
-
-func (f *File) hash() string { return fmt.Sprintf("%x", sha256.Sum256(f.Content)) }
 
 // fetchMissing returns an error only where the run cannot go on. An open pull request keeps changing,
 // so it is always due: the one fetched longest ago goes first, and a run that was stopped goes on where it was.
 func (b *bulkFetch) fetchMissing(ctx context.Context) error {
 	missing := slices.DeleteFunc(slices.Clone(b.items), func(item *bulkItem) bool { return item.saved })
 	slices.SortStableFunc(missing, func(a, b *bulkItem) int { return a.lastFetched.Compare(b.lastFetched) })
-	progress := progressbar.NewOptions(max(len(missing), 1), progressbar.OptionSetWriter(cmp.Or(b.fetcher.Progress, io.Discard)),
-		progressbar.OptionSetDescription("Fetching"), progressbar.OptionShowCount(), progressbar.OptionSetWidth(20), progressbar.OptionSetRenderBlankState(true))
-	defer progress.Clear() //nolint:errcheck // a bar that cannot be drawn is no reason to stop
+	progress := render.NewProgress(b.fetcher.Progress, "Fetching", len(missing))
+	defer progress.Clear()
 	for _, item := range missing {
 		file, readErr := b.fetcher.read(ctx, item.client, item.Ref)
 		if github.StopsRun(readErr) || errors.Is(readErr, errInterrupted) {
@@ -181,7 +175,7 @@ func (b *bulkFetch) fetchMissing(ctx context.Context) error {
 		if err := b.recordFetch(func() (*store.Merge, error) { return b.keep(item, file, readErr) }); err != nil {
 			return err // a full disk would fail every other too
 		}
-		_ = progress.Add(1)
+		progress.Step()
 	}
 	return nil
 }
@@ -203,9 +197,9 @@ func (b *bulkFetch) keep(item *bulkItem, file *File, err error) (*store.Merge, e
 	case err != nil:
 		item.failure = err.Error()
 	case !file.complete():
-		outcome.SHA256, item.failure = file.hash(), "saved incomplete: "+strings.Join(file.gapLines(), "; ")
+		outcome.SHA256, item.failure = store.Hash(file.Content), "saved incomplete: "+strings.Join(file.gapLines(), "; ")
 	default:
-		outcome.SHA256, item.saved = file.hash(), true
+		outcome.SHA256, item.saved = store.Hash(file.Content), true
 	}
 	outcome.Failure = item.failure
 	return &outcome, nil
@@ -216,7 +210,7 @@ func (b *bulkFetch) save(file *File, path string) error {
 	old, _ := readSaved(path) // Save meets the same error, and reports it
 	if !file.samePull(old) {
 		if content, err := store.ReadFile(path); err == nil {
-			if err := store.KeepCopy(path, content); err != nil {
+			if _, err := store.KeepCopy(path, content); err != nil {
 				return store.IOError{Err: err}
 			}
 		}

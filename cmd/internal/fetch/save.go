@@ -49,7 +49,7 @@ func (f *File) Save(path string, force bool) error {
 			return err
 		}
 		if !force || !f.complete() {
-			if err := store.KeepCopy(path, old.Content); err != nil {
+			if _, err := store.KeepCopy(path, old.Content); err != nil {
 				return store.IOError{Err: err}
 			}
 		}

@@ -25,10 +25,7 @@ func Bulk(files store.Reader, paths []string, dir string, options Options) (*Sum
 	if err := options.validate(); err != nil {
 		return nil, err
 	}
-	found := store.Find(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == store.Stdin }))
-	if slices.Contains(paths, store.Stdin) {
-		found.Files = append(found.Files, store.Entry{Path: store.Stdin})
-	}
+	found := store.Find(paths)
 	if len(found.Files)+len(found.Faults) == 0 {
 		return nil, fmt.Errorf("no file in %s: a folder is searched for files that end in .json", strings.Join(paths, ", "))
 	}
@@ -44,7 +41,7 @@ func Bulk(files store.Reader, paths []string, dir string, options Options) (*Sum
 	for _, d := range dumps {
 		summary.addFile(d)
 	}
-	for _, done := range b.importAll(groupByPull(dumps)) {
+	for _, done := range store.Map(files, "Saving snapshots", groupByPull(dumps), b.importOne) {
 		summary.addPull(done)
 	}
 	return summary, nil
@@ -58,12 +55,8 @@ type bulkImport struct {
 }
 
 func (b bulkImport) readDumps() []*dump {
-	sizes := map[string]int64{}
-	for _, entry := range b.inputs {
-		sizes[entry.Path] = entry.Size
-	}
-	dumps := store.MapShowing(b.files, "Reading files", b.inputs, func(path string) *dump {
-		return readDump(b.files, store.Entry{Path: path, Size: sizes[path]}, pullRef{host: b.options.Repo.Host, repo: b.options.Repo.Name})
+	dumps := store.Map(b.files, "Reading files", b.inputs, func(entry store.Entry) *dump {
+		return readDump(b.files, entry, pullRef{host: b.options.Repo.Host, repo: b.options.Repo.Name})
 	})
 	placeByName(dumps)
 	return dumps
@@ -106,6 +99,14 @@ func groupByPull(dumps []*dump) []*group {
 
 func (g *group) key() pull.Key { return pull.NewKey(g.pull.host, g.pull.repo, g.pull.number) }
 
+// Bytes is the pull request's share of its files.
+func (g *group) Bytes() (size int64) {
+	for _, member := range g.members {
+		size += member.Size / int64(len(member.pulls))
+	}
+	return size
+}
+
 // outcome is what became of one pull request. It keeps nothing of the files alive.
 type outcome struct {
 	pull    pullRef
@@ -114,18 +115,6 @@ type outcome struct {
 	reads   map[schema.Surface]schema.Read
 	reasons map[schema.Surface]string
 	notes   []note
-}
-
-func (b bulkImport) importAll(groups []*group) []outcome {
-	entries, byName := make([]store.Entry, len(groups)), map[string]*group{}
-	for i, g := range groups {
-		entries[i].Path = g.key().String()
-		for _, member := range g.members {
-			entries[i].Size += member.Size / int64(len(member.pulls))
-		}
-		byName[entries[i].Path] = g
-	}
-	return store.MapShowing(b.files, "Saving snapshots", entries, func(name string) outcome { return b.importOne(byName[name]) })
 }
 
 func (b bulkImport) importOne(g *group) outcome {

@@ -2,7 +2,6 @@ package importer
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -65,7 +64,7 @@ func readDump(files store.Reader, entry store.Entry, repo pullRef) *dump {
 	strays := render.CountOf(f.items, func(it *item) bool { return it.pull.number == unnamedPull })
 	if len(d.pulls) > 1 {
 		d.parts, strays = f.split(complete)
-	} else if info, err := os.Lstat(entry.Path); err != nil || !info.Mode().IsRegular() || entry.Path == store.Stdin {
+	} else if !store.CanReadTwice(entry.Path) {
 		d.whole = f
 	}
 	if strays > 0 {

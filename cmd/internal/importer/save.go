@@ -43,7 +43,7 @@ func Save(snapshot *schema.Snapshot, path string, mayReplace func() error) (kept
 		return "", err
 	}
 	if held != "" {
-		name, err := store.KeepNamedCopy(path, old)
+		name, err := store.KeepCopy(path, old)
 		if err != nil {
 			return "", ioError(err)
 		}

@@ -44,43 +44,39 @@ func Read(files store.Reader, paths []string) (Proposal, error) {
 
 // source is a snapshot between its two readings.
 type source struct {
+	store.Entry
 	sample sample
-	entry  store.Entry
 	held   *store.File // only where it came through a pipe, which cannot be read again
 }
 
 func readFirst(file *store.File) (source, error) {
 	// The snapshot's own policy could hide a reviewer, or list an absent one.
 	result, err := judge.Judge{Policy: &schema.Policy{}}.Result(file)
-	s := source{sample: newSample(file.Snapshot, result), entry: store.Entry{Path: file.Path}, held: file}
-	if info, err := os.Lstat(file.Path); err == nil && info.Mode().IsRegular() && file.Path != store.Stdin {
-		s.entry.Size, s.held = info.Size(), nil
+	s := source{Entry: store.Entry{Path: file.Path, Size: file.Size}, sample: newSample(file.Snapshot, result)}
+	if !store.CanReadTwice(file.Path) {
+		s.held = file
 	}
 	return s, err
 }
 
 // try gives the effect of a policy, and of each change to it.
 func try(files store.Reader, policy *schema.Policy, choices Choices, sources []source) (Effect, error) {
-	entries, byPath := make([]store.Entry, len(sources)), map[string]source{}
-	for i, s := range sources {
-		entries[i], byPath[s.entry.Path] = s.entry, s
-	}
 	type attempt struct {
 		outcome outcome
 		err     error
 	}
-	attempts := store.MapShowing(files, "Trying the policy", entries, func(path string) attempt {
-		file, one := byPath[path].held, byPath[path].sample
+	attempts := store.Map(files, "Trying the policy", sources, func(s source) attempt {
+		file := s.held
 		if file == nil {
-			read, err := files.Snapshot(path)
+			read, err := files.Snapshot(s.Path)
 			if err != nil {
 				return attempt{err: err}
 			}
 			file = read
 		}
-		o, err := tryOn(file.Snapshot, policy, one, choices.counts(one))
+		o, err := tryOn(file.Snapshot, policy, s.sample, choices.counts(s.sample))
 		if err != nil {
-			err = store.Fault{Path: store.DisplayName(path), Err: err}
+			err = store.Fault{Path: store.DisplayName(s.Path), Err: err}
 		}
 		return attempt{o, err}
 	})
@@ -103,7 +99,8 @@ func (p Proposal) Save(path string) error {
 		return store.IOError{Err: err}
 	}
 	_, err = file.Write(p.YAML)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		_ = os.Remove(path) // half a policy may be valid, and ask for less
 		return store.IOError{Err: err}
 	}

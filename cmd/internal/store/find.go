@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -13,6 +14,9 @@ type Entry struct {
 	Path string
 	Size int64
 }
+
+// Bytes is the size of the file.
+func (e Entry) Bytes() int64 { return e.Size }
 
 // Fault is a file or folder that could not be read.
 type Fault struct {
@@ -38,15 +42,22 @@ var (
 
 // Find lists the snapshot files under paths, each once however many links lead to it. A path is
 // taken whatever its name. In a folder, at any depth, it takes what ends in .json and is not hidden.
+// Standard input comes last.
 func Find(paths []string) Found {
 	f := finder{seen: map[string]bool{}}
 	for _, path := range paths {
+		if path == Stdin {
+			continue
+		}
 		info, err := os.Stat(path)
 		if err != nil {
 			f.fault(path, err)
 			continue
 		}
 		f.take(path, resolve(path), info)
+	}
+	if slices.Contains(paths, Stdin) {
+		f.Files = append(f.Files, Entry{Path: Stdin})
 	}
 	return f.Found
 }

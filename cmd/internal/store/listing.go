@@ -1,7 +1,6 @@
 package store
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -145,7 +144,7 @@ func readListingFile(path string) (ListingFile, error) {
 	if err == nil {
 		err = listing.applyJournal(filepath.Dir(path))
 	}
-	return ListingFile{schema.FileRef{Path: path, SHA256: fmt.Sprintf("%x", sha256.Sum256(content))}, listing}, err
+	return ListingFile{schema.FileRef{Path: path, SHA256: Hash(content)}, listing}, err
 }
 
 func decodeListing(path string, content []byte) (Listing, error) {

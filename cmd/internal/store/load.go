@@ -1,7 +1,6 @@
 package store
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -111,7 +110,7 @@ func DecodeSnapshot(path string, content []byte) (*File, error) {
 	if err != nil {
 		return nil, schema.Locate(err, content)
 	}
-	return &File{Path: path, SHA256: fmt.Sprintf("%x", sha256.Sum256(content)), Snapshot: snapshot}, nil
+	return &File{Path: path, Size: int64(len(content)), SHA256: Hash(content), Snapshot: snapshot}, nil
 }
 
 // DecodePolicy validates a policy, and its reviewers' names too.

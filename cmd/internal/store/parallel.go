@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"adjudicate/cmd/internal/render"
+
 	"golang.org/x/sync/semaphore"
 )
 
@@ -17,8 +19,14 @@ const bytesAtOnce = 16 << 20
 // alive, so the collector would otherwise run after every few of them.
 const headroom = 24 << 20
 
+// Sized is a file, or some files that are worked on together.
+type Sized interface{ Bytes() int64 }
+
 // Map calls work for each file, on every core, and returns the values in the order of the files.
-func Map[T any](files []Entry, work func(path string) T) []T {
+// The reader shows the progress of the task.
+func Map[F Sized, T any](r Reader, task string, files []F, work func(F) T) []T {
+	progress := render.NewProgress(r.Progress, task, len(files))
+	defer progress.Clear()
 	// The collector counts this block as live. It is never touched, so it takes no memory.
 	ballast := make([]byte, headroom)
 	values := make([]T, len(files))
@@ -28,10 +36,11 @@ func Map[T any](files []Entry, work func(path string) T) []T {
 	for range min(runtime.GOMAXPROCS(0), len(files)) {
 		workers.Go(func() {
 			for i := taken.Add(1) - 1; i < int64(len(files)); i = taken.Add(1) - 1 {
-				weight := min(files[i].Size, bytesAtOnce)
+				weight := min(files[i].Bytes(), bytesAtOnce)
 				_ = budget.Acquire(context.Background(), weight) // it fails only when its context ends
-				values[i] = work(files[i].Path)
+				values[i] = work(files[i])
 				budget.Release(weight)
+				progress.Step()
 			}
 		})
 	}

@@ -11,14 +11,14 @@ import (
 func TestMapKeepsTheOrderOfTheFilesWhenALaterOneEndsFirst(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
 	lastEnded := make(chan struct{})
-	got := Map([]Entry{{Path: "a"}, {Path: "b"}, {Path: "c"}}, func(path string) string {
-		switch path {
+	got := Map(Reader{}, "", []Entry{{Path: "a"}, {Path: "b"}, {Path: "c"}}, func(file Entry) string {
+		switch file.Path {
 		case "a":
 			<-lastEnded
 		case "c":
 			close(lastEnded)
 		}
-		return path
+		return file.Path
 	})
 	if !slices.Equal(got, []string{"a", "b", "c"}) {
 		t.Errorf("got %q", got)
@@ -32,7 +32,7 @@ func TestMapWorksOnALargeFileAlone(t *testing.T) {
 		files = append(files, Entry{Path: strconv.Itoa(i), Size: 2 * bytesAtOnce})
 	}
 	var working atomic.Int64
-	together := Map(files, func(string) int64 {
+	together := Map(Reader{}, "", files, func(Entry) int64 {
 		defer working.Add(-1)
 		count := working.Add(1)
 		runtime.Gosched()

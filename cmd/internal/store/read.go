@@ -3,6 +3,7 @@ package store
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -18,8 +19,18 @@ var ErrTooLarge = fmt.Errorf("larger than the limit of %d MiB", schema.MaxBytes>
 // File is a snapshot with the file that it came from.
 type File struct {
 	Path     string
-	SHA256   string // of the file's bytes, as sha256sum prints it
+	Size     int64
+	SHA256   string // its [Hash]
 	Snapshot *schema.Snapshot
+}
+
+// Hash is the SHA-256 of a file's bytes, as sha256sum prints it.
+func Hash(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }
+
+// CanReadTwice is false for standard input and for a link, which may lead to a pipe.
+func CanReadTwice(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode().IsRegular() && path != Stdin
 }
 
 // ReadFile reads a file, and refuses one that is too large before reading it.

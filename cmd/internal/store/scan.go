@@ -1,15 +1,10 @@
 package store
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io"
-	"slices"
 	"strings"
 	"time"
-
-	"github.com/schollz/progressbar/v3"
 
 	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
@@ -27,10 +22,7 @@ type Scanned[T any] struct {
 // keep runs concurrently. It should copy the strings that it returns, which would otherwise hold
 // the whole file in memory. Finding nothing at all is an error; with no readable snapshot, Kept is empty.
 func Scan[T any](r Reader, paths []string, keep func(*File) (T, error)) (Scanned[T], error) {
-	found := Find(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == Stdin }))
-	if slices.Contains(paths, Stdin) {
-		found.Files = append(found.Files, Entry{Path: Stdin})
-	}
+	found := Find(paths)
 	if len(found.Files)+len(found.Faults)+len(found.Listings) == 0 {
 		return Scanned[T]{}, fmt.Errorf("no snapshot in %s: a folder is searched for files that end in .json. adjudicate fetch --dir saves them",
 			strings.Join(paths, ", "))
@@ -40,9 +32,9 @@ func Scan[T any](r Reader, paths []string, keep func(*File) (T, error)) (Scanned
 		value T
 		err   error
 	}
-	attempts := MapShowing(r, "Reading snapshots", found.Files, func(path string) (a attempt) {
+	attempts := Map(r, "Reading snapshots", found.Files, func(entry Entry) (a attempt) {
 		var file *File
-		file, a.err = r.Snapshot(path)
+		file, a.err = r.Snapshot(entry.Path)
 		if a.err == nil {
 			a.value, a.err = keep(file)
 		}
@@ -116,19 +108,4 @@ func (r Reader) skip(path string, err error) Fault {
 	}
 	r.Warn(fault.Error())
 	return fault
-}
-
-// MapShowing is [Map] with a progress bar, which leaves nothing behind on the terminal.
-func MapShowing[T any](r Reader, task string, files []Entry, work func(path string) T) []T {
-	progress := progressbar.NewOptions(len(files),
-		progressbar.OptionSetVisibility(r.Progress != nil), progressbar.OptionSetWriter(cmp.Or(r.Progress, io.Discard)),
-		progressbar.OptionSetDescription(task), progressbar.OptionSetWidth(20), progressbar.OptionShowCount(),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-	values := Map(files, func(path string) T {
-		value := work(path)
-		_ = progress.Add(1) // a bar that cannot be drawn is no reason to stop
-		return value
-	})
-	_ = progress.Finish()
-	return values
 }

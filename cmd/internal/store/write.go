@@ -17,14 +17,9 @@ func WriteFile(path string, content []byte) error {
 	return nil
 }
 
-// KeepCopy sets a file's content aside under a name that is free, and that no command takes for a snapshot.
-func KeepCopy(path string, content []byte) error {
-	_, err := KeepNamedCopy(path, content)
-	return err
-}
-
-// KeepNamedCopy is [KeepCopy] for a caller that tells the user the name. The copy is as private as the file.
-func KeepNamedCopy(path string, content []byte) (string, error) {
+// KeepCopy sets a file's content aside, and gives the name: one that is free, and that no command
+// takes for a snapshot. The copy is as private as the file.
+func KeepCopy(path string, content []byte) (string, error) {
 	for n := 1; ; n++ {
 		name := fmt.Sprintf("%s.%d.bak", path, n)
 		if _, err := os.Lstat(name); err == nil {
