@@ -58,8 +58,9 @@ func (c *ackCommand) requests(env *environment) ([]ack.Request, error) {
 		return []ack.Request{request}, request.Validate()
 	case c.All || c.As != nil || len(c.IDs)+len(c.Reviewer) > 0 || c.Reason+c.Commit+c.Of != "":
 		return nil, errors.New("--from takes every decision from its file, so it goes with no id, --all, --reviewer, --as, --reason, --commit or --of")
-	case c.From == standardInput && (c.Snapshot == standardInput || c.Policy == standardInput):
-		return nil, errors.New("standard input can hold only one of the files")
+	}
+	if err := c.checkThirdFile(c.From, c.Snapshot); err != nil {
+		return nil, err
 	}
 	file, err := env.readFile(c.From)
 	if err != nil {

@@ -77,7 +77,7 @@ func (c *checkCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	env.warnOfEach(judge.Hints(file))
+	env.warnAll(judge.Hints(file))
 	if c.Head != nil {
 		judge.Head = *c.Head
 	}

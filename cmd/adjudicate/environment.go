@@ -29,12 +29,6 @@ func (e *environment) warn(message string) {
 	_, _ = e.stderr.Write(render.ForLog([]byte(line))) // nowhere is left to report a failure
 }
 
-func (e *environment) warnOfEach(messages []string) {
-	for _, message := range messages {
-		e.warn(message)
-	}
-}
-
 // warnAll writes each of a job's warnings on a line of its own.
 func (e *environment) warnAll(warnings []string) {
 	for _, warning := range warnings {

@@ -28,8 +28,8 @@ func (findingsCommand) Help() string {
 }
 
 func (c *findingsCommand) Run(env *environment) error {
-	if c.Since == standardInput && (c.Snapshot == standardInput || c.Policy == standardInput) {
-		return errors.New("standard input can hold only one of the files")
+	if err := c.checkThirdFile(c.Since, c.Snapshot); err != nil {
+		return err
 	}
 	judge, file, err := c.open(env, c.Snapshot)
 	if err != nil {

@@ -50,3 +50,11 @@ func appendToLedger(path string, rows []ledger.Row) (ledger.Logged, error) {
 	}
 	return ledger.Logged{Path: path, Added: added, Due: len(rows)}, err
 }
+
+// checkThirdFile refuses standard input for a further file, where the snapshot or the policy comes from there.
+func (f policyFlags) checkThirdFile(path, snapshot string) error {
+	if path == standardInput && (snapshot == standardInput || f.Policy == standardInput) {
+		return errors.New("standard input can hold only one of the files")
+	}
+	return nil
+}

@@ -53,7 +53,7 @@ func (c *validateCommand) validate(env *environment, path string) (schema.Name, 
 	case schema.NamePolicy:
 		var policy *schema.Policy
 		policy, err = store.DecodePolicy(file)
-		env.warnOfEach(judge.GlobHints(path, policy, nil))
+		env.warnAll(judge.GlobHints(path, policy, nil))
 	case schema.NameResult:
 		_, err = schema.DecodeResult(file)
 	}
@@ -66,7 +66,7 @@ func (c *validateCommand) validate(env *environment, path string) (schema.Name, 
 func validateSnapshot(env *environment, path string, content []byte) error {
 	file, err := store.DecodeSnapshot(path, content)
 	if err == nil {
-		env.warnOfEach(judge.Judge{}.Hints(file))
+		env.warnAll(judge.Judge{}.Hints(file))
 	}
 	return err
 }

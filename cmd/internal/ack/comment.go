@@ -2,7 +2,6 @@ package ack
 
 import (
 	"embed"
-	"fmt"
 	"slices"
 	"strings"
 	"text/template"
@@ -38,7 +37,7 @@ func commentsOf(acks ...Ack) ([]comment, error) {
 			all = append(all, a.comment(body))
 			continue
 		case len(a.Findings) <= 1:
-			return nil, fmt.Errorf("the comment would be longer than GitHub's %d characters; give a shorter reason", posts.MaxComment)
+			return nil, posts.ErrTooLong
 		}
 		first, second := a, a
 		first.Findings, second.Findings = a.Findings[:len(a.Findings)/2], a.Findings[len(a.Findings)/2:]

@@ -133,7 +133,7 @@ func (d dryRun) outcomes(acks []Ack) ([]string, error) {
 				outcome = "from the author, " + author.Login + ", it counts once a person with write access approves after it. " +
 					"From anyone else with write access it counts at once"
 			case confirmed.settles(f):
-				outcome = "to count, it must be posted by someone with write access other than the author, " + author.Login
+				outcome = posts.NotByAuthor(author.Login)
 			case ack.Disposition == Duplicate:
 				outcome = "a duplicate stays open for as long as its original, " + ack.Target + ", does"
 			default:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"adjudicate/cmd/internal/judge"
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
@@ -107,7 +108,7 @@ func withApproversCleared(snapshot schema.Snapshot, people []string) *schema.Sna
 		snapshot.Reads[schema.SurfaceCommits] = schema.ReadComplete
 	}
 	isNamed := func(author *schema.Actor) bool {
-		return author != nil && slices.ContainsFunc(people, func(name string) bool { return reviewerKey(name) == reviewerKey(author.Login) })
+		return author != nil && slices.ContainsFunc(people, func(name string) bool { return pull.LoginKey(name) == pull.LoginKey(author.Login) })
 	}
 	snapshot.Reviews, snapshot.Comments = slices.Clone(snapshot.Reviews), slices.Clone(snapshot.Comments)
 	for i, review := range snapshot.Reviews {

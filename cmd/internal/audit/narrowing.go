@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
 
@@ -83,6 +84,6 @@ func (n Narrowing) hasReviewer(name string) bool {
 	}
 	bot := builtIns()[name]
 	return slices.ContainsFunc(append([]string{name, bot.Title}, bot.Logins...), func(spelling string) bool {
-		return spelling != "" && slices.ContainsFunc(n.Reviewers, func(typed string) bool { return reviewerKey(typed) == reviewerKey(spelling) })
+		return spelling != "" && slices.ContainsFunc(n.Reviewers, func(typed string) bool { return pull.LoginKey(typed) == pull.LoginKey(spelling) })
 	})
 }

@@ -109,13 +109,10 @@ func pushEntry(push store.Push) entry {
 	return entry{Name: PullRequest{Host: push.Host, Repo: push.Repo}.Repository(), URL: pushURL(push), Text: pushSentence(push) + " at " + render.Minute(push.At)}
 }
 
-// isNoCommit is true of the zeros that stand before a branch is made and after it is deleted.
-func isNoCommit(sha string) bool { return strings.Trim(sha, "0") == "" }
-
 func pushSentence(push store.Push) string {
 	by, before, after := cmp.Or(push.Actor.Login, "an unknown account"), render.ShortSHA(push.Before), render.ShortSHA(push.After)
 	switch {
-	case isNoCommit(push.After):
+	case pull.IsNoCommit(push.After):
 		return fmt.Sprintf("had %s deleted by %s", push.Ref, by)
 	case push.Type == store.ForcePush:
 		return fmt.Sprintf("had %s force-pushed from %s to %s by %s", push.Ref, before, after, by)
@@ -126,9 +123,9 @@ func pushSentence(push store.Push) string {
 func pushURL(push store.Push) string {
 	repository := "https://" + cmp.Or(push.Host, pull.PublicHost) + "/" + push.Repo
 	switch {
-	case isNoCommit(push.After):
+	case pull.IsNoCommit(push.After):
 		return repository + "/activity"
-	case isNoCommit(push.Before):
+	case pull.IsNoCommit(push.Before):
 		return repository + "/commit/" + push.After
 	}
 	return fmt.Sprintf("%s/compare/%.12s...%.12s", repository, push.Before, push.After)

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
 
@@ -140,14 +140,11 @@ func (g grouping) apply(reviews []review) []review {
 	return others
 }
 
-// reviewerKey is the same for each spelling of a name. An import may not know that an account is a bot.
-func reviewerKey(name string) string { return strings.TrimSuffix(strings.ToLower(name), "[bot]") }
-
 func reviewers(merges []*Merge, g grouping) []Reviewer {
 	byName := map[string]Reviewer{}
 	for _, m := range merges {
 		for _, r := range g.apply(m.reviews) {
-			byName[reviewerKey(r.name)] = byName[reviewerKey(r.name)].with(r)
+			byName[pull.LoginKey(r.name)] = byName[pull.LoginKey(r.name)].with(r)
 		}
 	}
 	return slices.SortedFunc(maps.Values(byName), func(a, b Reviewer) int {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
@@ -48,7 +49,7 @@ func (u Unrecognized) wording() string {
 	for i, word := range words {
 		words[i] = strings.TrimRight(word, "s.,:;!") // 1 file, 2 files
 	}
-	return reviewerKey(u.Reviewer) + " " + strings.Join(words, " ")
+	return pull.LoginKey(u.Reviewer) + " " + strings.Join(words, " ")
 }
 
 // unrecognized counts like messages together. The wordings of the latest week come first, the most frequent at their head.

@@ -8,7 +8,7 @@ import (
 	"adjudicate/schema"
 )
 
-// turn is the steps that one party must take.
+// turn is the steps that one person or bot must take.
 type turn struct {
 	Heading string
 	Steps   []step

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
 
@@ -63,7 +64,7 @@ func answersTo(typed string) func(reviewer string) bool {
 }
 
 func plainName(name string) string {
-	return strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(name)), "@"), "[bot]")
+	return pull.LoginKey(strings.TrimPrefix(strings.TrimSpace(name), "@"))
 }
 
 // KeepReviewers narrows the list to the findings of some reviewers. With none named it keeps everything.

@@ -22,7 +22,7 @@ type BranchPushes struct {
 // Pushes sets the activity log of a list's branch against its merges. The period, with both ends,
 // must lie within the list's. With an error it gives what was read, and the rest is in Unread.
 func (c *Client) Pushes(ctx context.Context, list MergeList, since, until time.Time) (BranchPushes, error) {
-	account := newBranchAccount(list, since, until)
+	sorter := newUpdateSorter(list, since, until)
 	isIdle := len(list.Merges) == 0 && (list.Branch == "" || !list.PushedAt.IsZero() && list.PushedAt.Before(since))
 	var log []activity
 	var err error
@@ -36,22 +36,22 @@ func (c *Client) Pushes(ctx context.Context, list MergeList, since, until time.T
 	default:
 		log, err = c.branchLog(ctx, list.Repo.Name, list.Branch, since)
 	}
-	account.addAll(log)
+	sorter.addAll(log)
 	switch {
 	case kindOf(err) == notFound:
-		account.unreadBefore(log, "this host has no activity log for the repository, or hides it from the token (HTTP 404)")
+		sorter.unreadBefore(log, "this host has no activity log for the repository, or hides it from the token (HTTP 404)")
 	case err != nil:
 		if kindOf(err) == forbidden {
 			err = fmt.Errorf("%w; give the token read access to contents", err)
 		}
-		account.unreadBefore(log, "the activity log could not be read: "+err.Error())
-		return account.BranchPushes, err
+		sorter.unreadBefore(log, "the activity log could not be read: "+err.Error())
+		return sorter.BranchPushes, err
 	case len(log) == 0:
-		account.unreadBefore(log, "the activity log has nothing for this branch; check its name")
-	case log[len(log)-1].ActivityType != branchCreation:
-		account.unreadBefore(log, "the activity log goes back no further")
+		sorter.unreadBefore(log, "the activity log has nothing for this branch; check its name")
+	case log[len(log)-1].ActivityType != BranchCreation:
+		sorter.unreadBefore(log, "the activity log goes back no further")
 	}
-	return account.BranchPushes, nil
+	return sorter.BranchPushes, nil
 }
 
 // branchLog reads from the newest update back to the first that is before since, or to the log's
@@ -66,77 +66,77 @@ func (c *Client) branchLog(ctx context.Context, repo, branch string, since time.
 	return updates, err
 }
 
-// branchAccount sorts the updates of a branch into merges, direct pushes and what is not known.
-type branchAccount struct {
+// updateSorter sorts the updates of a branch into merges, direct pushes and what is not known.
+type updateSorter struct {
 	BranchPushes
 	list         MergeList
 	since, until time.Time
 	byCommit     map[string]listedNode // the merges into the branch, by the commit that each left at its tip
 }
 
-func newBranchAccount(list MergeList, since, until time.Time) *branchAccount {
-	a := &branchAccount{list: list, since: since, until: until, byCommit: map[string]listedNode{}}
+func newUpdateSorter(list MergeList, since, until time.Time) *updateSorter {
+	s := &updateSorter{list: list, since: since, until: until, byCommit: map[string]listedNode{}}
 	for _, merge := range list.nodes {
 		if merge.BaseRefName == list.Branch {
-			a.byCommit[merge.HeadRefOid], a.byCommit[merge.MergeCommit.Oid] = merge, merge
+			s.byCommit[merge.HeadRefOid], s.byCommit[merge.MergeCommit.Oid] = merge, merge
 		}
 	}
-	delete(a.byCommit, "") // a merge commit can be null
-	return a
+	delete(s.byCommit, "") // a merge commit can be null
+	return s
 }
 
-func (a *branchAccount) addAll(log []activity) {
+func (s *updateSorter) addAll(log []activity) {
 	for i, update := range log {
 		hasOlder := i+1 < len(log)
 		if hasOlder && log[i+1].After != update.Before {
 			older := log[i+1]
-			a.unread(older.Timestamp, update.Timestamp, fmt.Sprintf("the activity log does not say how the branch went from %.7s to %.7s", older.After, update.Before))
+			s.unread(older.Timestamp, update.Timestamp, fmt.Sprintf("the activity log does not say how the branch went from %.7s to %.7s", older.After, update.Before))
 		}
-		isFirstCreation := update.ActivityType == branchCreation && !hasOlder
-		if !isFirstCreation && !update.Timestamp.Before(a.since) && !update.Timestamp.After(a.until) {
-			a.add(update)
+		isFirstCreation := update.ActivityType == BranchCreation && !hasOlder
+		if !isFirstCreation && !update.Timestamp.Before(s.since) && !update.Timestamp.After(s.until) {
+			s.add(update)
 		}
 	}
 }
 
-func (a *branchAccount) add(update activity) {
+func (s *updateSorter) add(update activity) {
 	push := store.Push{
-		Host: a.list.Repo.Host, Repo: a.list.Repo.Name, Ref: a.list.Branch, Type: store.PlainPush,
+		Host: s.list.Repo.Host, Repo: s.list.Repo.Name, Ref: s.list.Branch, Type: store.PlainPush,
 		Before: update.Before, After: update.After, At: update.Timestamp.UTC(),
 	}
 	if actor := update.Actor.actor(); actor != nil {
 		push.Actor = *actor
 	}
 	switch kind := update.ActivityType; {
-	case kind == "pr_merge", kind == "merge_queue_merge":
-		if !a.isListed(update) {
-			a.unread(update.Timestamp.Add(-time.Second), update.Timestamp.Add(time.Second),
+	case kind == PullRequestMerge, kind == QueueMerge:
+		if !s.isListed(update) {
+			s.unread(update.Timestamp.Add(-time.Second), update.Timestamp.Add(time.Second),
 				fmt.Sprintf("the activity log has a merge, %.7s, for which GitHub lists no pull request", update.After))
 		}
-	case kind == "force_push", kind == "branch_deletion": // whatever it brought, no pull request explains what it removed
+	case kind == ForcePush, kind == BranchDeletion: // whatever it brought, no pull request explains what it removed
 		push.Type = store.ForcePush
-		a.Direct = append(a.Direct, push)
-	case kind != branchCreation && a.bringsOnlyMerges(update):
-		a.Explained = append(a.Explained, push)
+		s.Direct = append(s.Direct, push)
+	case kind != BranchCreation && s.bringsOnlyMerges(update):
+		s.Explained = append(s.Explained, push)
 	default:
-		a.Direct = append(a.Direct, push)
+		s.Direct = append(s.Direct, push)
 	}
 }
 
 // isListed also goes by the time, since GitHub does not promise that a queue or a stack ends on a listed merge commit.
-func (a *branchAccount) isListed(merge activity) bool {
-	return slices.ContainsFunc(a.list.nodes, func(listed listedNode) bool {
+func (s *updateSorter) isListed(merge activity) bool {
+	return slices.ContainsFunc(s.list.nodes, func(listed listedNode) bool {
 		return listed.MergeCommit.Oid == merge.After || // of any base: a stack's upper layer has the one below for its base
-			listed.BaseRefName == a.list.Branch && listed.MergedAt.Sub(merge.Timestamp).Abs() <= mergeLag
+			listed.BaseRefName == s.list.Branch && listed.MergedAt.Sub(merge.Timestamp).Abs() <= mergeLag
 	})
 }
 
 // bringsOnlyMerges is for pull requests that were merged outside GitHub, and pushed. It follows
 // their merge commits down to the branch's old tip, since other commits can ride in beneath them.
-func (a *branchAccount) bringsOnlyMerges(push activity) bool {
+func (s *updateSorter) bringsOnlyMerges(push activity) bool {
 	commit := push.After
-	for range len(a.byCommit) {
-		merge, found := a.byCommit[commit]
+	for range len(s.byCommit) {
+		merge, found := s.byCommit[commit]
 		if !found {
 			return false
 		}
@@ -153,16 +153,16 @@ func (a *branchAccount) bringsOnlyMerges(push activity) bool {
 }
 
 // unreadBefore marks what is older than the oldest entry that was read.
-func (a *branchAccount) unreadBefore(log []activity, why string) {
-	end := a.until
+func (s *updateSorter) unreadBefore(log []activity, why string) {
+	end := s.until
 	if len(log) > 0 {
 		end = log[len(log)-1].Timestamp
 	}
-	a.unread(a.since, end, why)
+	s.unread(s.since, end, why)
 }
 
-func (a *branchAccount) unread(since, until time.Time, why string) {
-	if part, overlaps := (store.Unread{Since: since.UTC(), Until: until.UTC(), Why: why}).Within(a.since, a.until); overlaps {
-		a.Unread = append(a.Unread, part)
+func (s *updateSorter) unread(since, until time.Time, why string) {
+	if part, overlaps := (store.Unread{Since: since.UTC(), Until: until.UTC(), Why: why}).Within(s.since, s.until); overlaps {
+		s.Unread = append(s.Unread, part)
 	}
 }

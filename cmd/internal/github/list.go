@@ -179,7 +179,7 @@ func (w *listWalk) page(ctx context.Context) (*connection[listedNode], error) {
 		return nil, err
 	}
 	page := &data.Repository.PullRequests
-	if page.Nodes == nil || slices.Contains(page.Nodes, nil) {
+	if !page.hasNodes() {
 		return nil, whyAbsent(partial)
 	}
 	if _, err := ParseRepo(data.Repository.NameWithOwner); err != nil { // it becomes part of a file's name

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
 
@@ -27,7 +28,7 @@ func (r *reader) readPermissions(ctx context.Context) {
 		}
 	}
 	for commit := range r.ownCommits() {
-		p.commits[commit[:min(len(commit), shortestCommit)]] = true
+		p.commits[commit[:min(len(commit), pull.ShortestCommit)]] = true
 	}
 	for i := range r.snapshot.Comments {
 		if comment := &r.snapshot.Comments[i]; p.mayDecide(comment.Text) {
@@ -57,8 +58,6 @@ func isInsider(association schema.Association) bool {
 	return association == schema.AssociationOwner || association == schema.AssociationMember || association == schema.AssociationCollaborator
 }
 
-const shortestCommit = 7
-
 var (
 	// A disposition, an override, an ack, or a command that makes a bot resolve its threads.
 	decidingPattern = regexp.MustCompile(`(?i)^\s*/(?:fixed|wontfix|false-positive|duplicate|dispute|merge-anyway)\b|adjudicate:ack |` +
@@ -69,7 +68,7 @@ var (
 // mayDecide errs towards asking. A claim of a fix and an approval comment both name a commit of the pull request,
 // whatever form a later policy gives to approvals.
 func (p permissions) mayDecide(text schema.Text) bool {
-	isOwn := func(word string) bool { return p.commits[strings.ToLower(word[:shortestCommit])] }
+	isOwn := func(word string) bool { return p.commits[strings.ToLower(word[:pull.ShortestCommit])] }
 	decides := func(body string) bool {
 		return decidingPattern.MatchString(body) || slices.ContainsFunc(commitPattern.FindAllString(body, -1), isOwn)
 	}

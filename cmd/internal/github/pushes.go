@@ -5,25 +5,37 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
-	"strings"
 	"time"
 
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
 
 // maxBranchPages bounds the search in the log of a busy branch.
 const maxBranchPages = 3
 
-const branchCreation = "branch_creation"
+// ActivityType is GitHub's name for a kind of update of a branch.
+type ActivityType string
+
+// The values of [ActivityType].
+const (
+	Push             ActivityType = "push"
+	ForcePush        ActivityType = "force_push"
+	BranchCreation   ActivityType = "branch_creation"
+	BranchDeletion   ActivityType = "branch_deletion"
+	PullRequestMerge ActivityType = "pr_merge"
+	QueueMerge       ActivityType = "merge_queue_merge"
+)
 
 // ordinaryPushes move a branch forward. A pull request that is merged into the head branch does so too.
-var ordinaryPushes = []string{"push", "pr_merge", "merge_queue_merge"}
+var ordinaryPushes = []ActivityType{Push, PullRequestMerge, QueueMerge}
 
 // activity is one update of a branch.
 type activity struct {
-	Ref, Before, After, ActivityType string
-	Timestamp                        time.Time
-	Actor                            restAccount
+	Ref, Before, After string
+	ActivityType       ActivityType
+	Timestamp          time.Time
+	Actor              restAccount
 }
 
 // pushLog is the part of a repository's activity that has been read, from the newest entry back.
@@ -137,7 +149,7 @@ func (r *reader) readPushes(ctx context.Context, head checks) {
 
 func (a activity) event() schema.Event {
 	event := schema.Event{Type: schema.EventPushed, At: a.Timestamp, Actor: a.Actor.actor(), After: a.After}
-	if strings.Trim(a.Before, "0") != "" {
+	if !pull.IsNoCommit(a.Before) {
 		event.Before = a.Before
 	}
 	return event
@@ -153,7 +165,7 @@ func (r *reader) headActivity(ctx context.Context) []activity {
 	own := r.ownCommits()
 	isEarlier := func(e activity) bool { return e.Timestamp.Before(r.pull.CreatedAt) && !own[e.After] }
 	entries := r.readActivity(ctx, repo, r.pull.HeadRefName, func(e activity) bool {
-		return isEarlier(e) || e.ActivityType == branchCreation && !e.Timestamp.After(r.pull.CreatedAt)
+		return isEarlier(e) || e.ActivityType == BranchCreation && !e.Timestamp.After(r.pull.CreatedAt)
 	})
 	return slices.DeleteFunc(slices.Clone(entries), func(e activity) bool { return isEarlier(e) || r.pull.endedBefore(e.Timestamp) })
 }

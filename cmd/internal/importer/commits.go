@@ -26,13 +26,11 @@ func (n node) commitName(paths ...string) string {
 // knownCommits holds the head and the listed commits, by their first digits.
 type knownCommits map[string][]string
 
-const shortestName = 7
-
 func newKnownCommits(head string, listed []*item) knownCommits {
-	known := knownCommits{head[:shortestName]: {head}}
+	known := knownCommits{head[:pull.ShortestCommit]: {head}}
 	for _, it := range listed {
-		if sha := it.sha(commitPaths...); sha != "" && !slices.Contains(known[sha[:shortestName]], sha) {
-			known[sha[:shortestName]] = append(known[sha[:shortestName]], sha)
+		if sha := it.sha(commitPaths...); sha != "" && !slices.Contains(known[sha[:pull.ShortestCommit]], sha) {
+			known[sha[:pull.ShortestCommit]] = append(known[sha[:pull.ShortestCommit]], sha)
 		}
 	}
 	return known
@@ -44,7 +42,7 @@ func (k knownCommits) at(n node, paths ...string) string {
 	if name == "" || fullSHA.MatchString(name) {
 		return name
 	}
-	fitting := slices.DeleteFunc(slices.Clone(k[name[:shortestName]]), func(sha string) bool { return !strings.HasPrefix(sha, name) })
+	fitting := slices.DeleteFunc(slices.Clone(k[name[:pull.ShortestCommit]]), func(sha string) bool { return !strings.HasPrefix(sha, name) })
 	if len(fitting) != 1 {
 		return ""
 	}

@@ -6,29 +6,25 @@ import (
 	"strings"
 	"time"
 
+	"adjudicate/cmd/internal/github"
 	"adjudicate/schema"
 )
 
 // activity is an entry of REST's activity log, which belongs to a repository and names no pull request.
 type activity struct {
-	kind, branch  string
+	kind          github.ActivityType
+	branch        string
 	before, after string
 	at            time.Time
 	actor         *schema.Actor
 }
-
-const (
-	activityPush      = "push"
-	activityForcePush = "force_push"
-	activityCreation  = "branch_creation"
-)
 
 // headActivity gives what happened on the head branch from its creation up to the merge, oldest first.
 func (b *builder) headActivity(pull schema.PullRequest) []activity {
 	var log []activity
 	for _, r := range b.distinct(kindActivity, func(n node) string { return n.text("ref") + n.text("timestamp") + n.sha("before") + n.sha("after") }) {
 		entry := activity{
-			r.text("activity_type"), strings.TrimPrefix(r.text("ref"), "refs/heads/"), r.sha("before"), r.sha("after"), r.time("timestamp"), actorAt(r.node, "actor"),
+			github.ActivityType(r.text("activity_type")), strings.TrimPrefix(r.text("ref"), "refs/heads/"), r.sha("before"), r.sha("after"), r.time("timestamp"), actorAt(r.node, "actor"),
 		}
 		if !entry.at.IsZero() && (pull.MergedAt.IsZero() || !entry.at.After(pull.MergedAt)) {
 			log = append(log, entry)
@@ -53,7 +49,7 @@ func (b *builder) headActivity(pull schema.PullRequest) []activity {
 	for i, entry := range log {
 		switch {
 		case entry.branch != log[arrival].branch:
-		case entry.kind != activityCreation:
+		case entry.kind != github.BranchCreation:
 			own = append(own, entry)
 		case i <= arrival: // a branch's name can be used again
 			own = []activity{entry}
@@ -81,9 +77,9 @@ func (b *builder) addPushes(s *schema.Snapshot) {
 		event := schema.Event{Type: schema.EventPushed, At: entry.at, Actor: entry.actor, Before: entry.before, After: entry.after}
 		i, inTimeline := forced[entry.after]
 		switch {
-		case entry.kind == activityPush:
+		case entry.kind == github.Push:
 			s.Events = append(s.Events, event)
-		case entry.kind != activityForcePush:
+		case entry.kind != github.ForcePush:
 		case inTimeline: // REST's timeline lacks the head before
 			s.Events[i].Before = cmp.Or(s.Events[i].Before, entry.before)
 		case !entry.at.Before(pull.CreatedAt):

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -84,13 +85,7 @@ func (all samples) preferring(enough int, fits func(sample) bool) samples {
 }
 
 func (all samples) share(fits func(sample) bool) Share {
-	share := Share{Of: len(all)}
-	for _, s := range all {
-		if fits(s) {
-			share.Count++
-		}
-	}
-	return share
+	return Share{render.CountOf(all, fits), len(all)}
 }
 
 func (all samples) reached(least progress, names ...string) Share {

@@ -4,7 +4,6 @@ package override
 import (
 	"embed"
 	"errors"
-	"fmt"
 	"text/template"
 
 	"adjudicate/cmd/internal/judge"
@@ -70,7 +69,7 @@ func write(reason string, result schema.Result) (string, error) {
 		Obstacles    render.Excerpt[obstacle]
 	}{result.HeadSHA, reason, render.FirstOf(obstacles, mostObstacles)})
 	if len(body) > posts.MaxComment {
-		return "", fmt.Errorf("the comment would be longer than GitHub's %d characters; give a shorter reason", posts.MaxComment)
+		return "", posts.ErrTooLong
 	}
 	return string(body), err
 }
@@ -108,5 +107,5 @@ func whoMayPost(body string, trial judge.Trial, author *schema.Actor) ([]string,
 	if fromAuthor || err != nil {
 		return nil, err
 	}
-	return []string{"to count, it must be posted by someone with write access other than the author, " + author.Login}, nil
+	return []string{posts.NotByAuthor(author.Login)}, nil
 }

@@ -26,3 +26,11 @@ func NoteMarker(repo string, number int, head, content string) string {
 // NoAuthor is the warning for a comment whose weight depends on who posts it.
 const NoAuthor = "the snapshot names no author, so anyone's comment is taken for the author's; " +
 	"take the next one with adjudicate fetch, or with import --author"
+
+// ErrTooLong is the error for a comment whose reason takes it over [MaxComment].
+var ErrTooLong = fmt.Errorf("the comment would be longer than GitHub's %d characters; give a shorter reason", MaxComment)
+
+// NotByAuthor is the warning for a comment that would do nothing if the author posted it.
+func NotByAuthor(author string) string {
+	return "to count, it must be posted by someone with write access other than the author, " + author
+}
