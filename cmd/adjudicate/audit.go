@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"adjudicate/cmd/internal/audit"
+	"adjudicate/cmd/internal/judge"
 	"adjudicate/cmd/internal/ledger"
 	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
@@ -91,6 +92,17 @@ func (c *auditCommand) options(env *environment) (audit.Options, error) {
 		env.warn("the ledger's overrides may be missing from the report: " + err.Error())
 	}
 	return options, nil
+}
+
+func (c *auditCommand) judgeOfMerges(env *environment) (judge.Judge, error) {
+	j, err := c.newJudge(env)
+	switch {
+	case err != nil, c.DefaultPolicy == "":
+		return j, err
+	case j.Policy != nil:
+		return j, errors.New("--policy is for every merge, which leaves none for --default-policy; give one of them")
+	}
+	return j.WithDefaultPolicy(env.files(), c.DefaultPolicy)
 }
 
 func (c *auditCommand) exit(env *environment, a audit.Audit) error {

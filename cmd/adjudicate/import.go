@@ -54,12 +54,14 @@ func (c *importCommand) Run(env *environment) error {
 func (c *importCommand) options(env *environment) (options importer.Options, err error) {
 	options = importer.Options{Number: c.PR, Head: c.Head, Author: c.Author, Complete: c.Complete, Now: env.now().Truncate(time.Second)}
 	if c.Repo != "" {
-		if options.Repo, err = github.ParseRepo(c.Repo); err != nil {
+		options.Repo, err = github.ParseRepo(c.Repo)
+		if err != nil {
 			return options, fmt.Errorf("--repo: %w", err)
 		}
 	}
 	if c.FetchedAt != "" {
-		if options.FetchedAt, err = time.Parse(time.RFC3339, c.FetchedAt); err != nil {
+		options.FetchedAt, err = time.Parse(time.RFC3339, c.FetchedAt)
+		if err != nil {
 			return options, fmt.Errorf("--fetched-at: expected a time with its zone, such as 2026-09-28T09:00:00Z, found %q", c.FetchedAt)
 		}
 	}

@@ -85,9 +85,9 @@ func TestEachFormatListsWhatIsDealtWith(t *testing.T) {
 	}
 }
 
-func reviewExamples(t *testing.T, merges string, flags ...string) outcome {
+func reviewExamples(t *testing.T, merges string) outcome {
 	t.Helper()
-	return adjudicate(t, append([]string{"ledger", "../../examples/ledger.csv", "--until", "2026-09-27", "--merges", merges}, flags...)...)
+	return adjudicate(t, "ledger", "../../examples/ledger.csv", "--until", "2026-09-27", "--merges", merges)
 }
 
 // mergesFolder has a listing of pull requests of acme/shop, merged on the 22nd.

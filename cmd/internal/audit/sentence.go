@@ -162,66 +162,6 @@ func lastReview(reviewer schema.ReviewerResult, head string) string {
 	return fmt.Sprintf("%s last review was of %.7s", whose, last.Commit)
 }
 
-// holdPhrases has one phrase for each cause that is certain, and that no reviewer's phrase has told.
-func holdPhrases(result schema.Result) []string {
-	var causes []schema.Cause
-	subjects := map[schema.Cause][]string{}
-	for _, hold := range result.Holds {
-		told := hold.Cause == schema.CauseUnreadFindings && slices.ContainsFunc(result.Reviewers, func(r schema.ReviewerResult) bool {
-			return r.Name == hold.Subject && r.StopsMerge() && decidingReason(r).Cause == schema.CauseCountMismatch
-		})
-		if told || inDoubt(hold, result) {
-			continue
-		}
-		if subjects[hold.Cause] == nil {
-			causes = append(causes, hold.Cause)
-		}
-		subjects[hold.Cause] = append(subjects[hold.Cause], render.Clip(hold.Subject, 60))
-	}
-	phrases := make([]string, len(causes))
-	for i, cause := range causes {
-		phrases[i] = holdPhrase(cause, subjects[cause], result)
-	}
-	return phrases
-}
-
-func holdPhrase(cause schema.Cause, subjects []string, result schema.Result) string {
-	checks := english.PluralWord(len(subjects), "check", "") + " " + enumerate(subjects)
-	switch cause {
-	case schema.CauseNoReviewer:
-		return "with no finished review of the head"
-	case schema.CauseAdvisoryOnly:
-		return "on no more than the advisory pass of " + enumerate(earners(result))
-	case schema.CauseTooFewApprovals:
-		return "with fewer approvals of the head than the policy asks for" + staleApprovals(result)
-	case schema.CauseUnreadFindings:
-		for i, subject := range subjects {
-			subjects[i] = displayName(subject)
-		}
-		return "although " + enumerate(subjects) + " had declared more findings than can be found"
-	case schema.CauseCheckFailed:
-		return "over the failed " + checks
-	case schema.CauseCheckRunning:
-		return "while the " + checks + " " + english.PluralWord(len(subjects), "was", "were") + " still running"
-	default:
-		return "over the hold " + string(cause)
-	}
-}
-
-// staleApprovals names the people whom GitHub showed as approving, and who had read another commit.
-func staleApprovals(result schema.Result) string {
-	var people []string
-	for _, reviewer := range result.Reviewers {
-		if !reviewer.StopsMerge() && reviewer.HasCause(schema.CauseStale) && slices.Contains(result.ApprovedBy, reviewer.Name) {
-			people = append(people, reviewer.Name)
-		}
-	}
-	if len(people) == 0 {
-		return ""
-	}
-	return " (" + enumerate(people) + " had approved an earlier commit)"
-}
-
 // enumerate writes "a, b and c", or "a, b, c and 2 more".
 func enumerate(names []string) string {
 	if more := len(names) - mostNamed; more > 0 {

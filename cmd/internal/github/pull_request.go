@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"adjudicate/schema"
@@ -161,80 +160,6 @@ func (p *pullNode) pullRequest(repo string) schema.PullRequest {
 	return pull
 }
 
-type fileNode struct{ Path, ChangeType string }
-
-// A file that became a link stands twice, as deleted and as added.
-func (n fileNode) key() string { return n.ChangeType + " " + n.Path }
-
-func (r *reader) readFiles(ctx context.Context) {
-	nodes := follow(ctx, r, r.pull.Files, opMoreFiles, r.pull.ID, schema.SurfaceFiles)
-	r.expectCount(len(nodes), r.pull.ChangedFiles, schema.SurfaceFiles)
-	var files []schema.File
-	var previousPaths map[string]string
-	for _, node := range nodes {
-		file := schema.File{Path: node.Path}
-		if node.ChangeType == "RENAMED" {
-			if previousPaths == nil {
-				previousPaths = r.readPreviousPaths(ctx)
-			}
-			file.PreviousPath = previousPaths[node.Path]
-			if file.PreviousPath == "" {
-				r.fail(fmt.Errorf("the earlier path of %s: %w", oneLine(node.Path), errWithheld), schema.SurfaceFiles)
-			}
-		}
-		files = append(files, file)
-	}
-	r.snapshot.Files = listed(r, schema.SurfaceFiles, files)
-}
-
-// readPreviousPaths asks REST, since GraphQL does not say what a renamed file was called.
-func (r *reader) readPreviousPaths(ctx context.Context) map[string]string {
-	files, err := getAll[struct{ Filename, PreviousFilename string }](ctx, r.client, r.pullURL("files?per_page=100"))
-	if err != nil {
-		r.fail(err, schema.SurfaceFiles)
-	}
-	paths := map[string]string{}
-	for _, file := range files {
-		paths[file.Filename] = file.PreviousFilename
-	}
-	return paths
-}
-
 func (r *reader) pullURL(path string) string {
 	return r.client.repoURL(r.repo, fmt.Sprintf("pulls/%d/%s", r.pull.Number, path))
-}
-
-type requestNode struct {
-	identified
-	RequestedReviewer account
-}
-
-func (r *reader) readReviewRequests(ctx context.Context) {
-	var asked, teams []*schema.Actor
-	for _, node := range follow(ctx, r, r.pull.ReviewRequests, opMoreRequests, r.pull.ID, schema.SurfaceReviewRequests) {
-		switch actor := node.RequestedReviewer.actor(); {
-		case actor == nil:
-		case actor.Type == schema.ActorTeam:
-			teams = append(teams, actor)
-		default:
-			asked = append(asked, actor)
-		}
-	}
-	if len(teams) > 0 && !r.pull.merged() {
-		r.nameTeams(ctx, teams)
-	}
-	r.snapshot.ReviewRequests = listed(r, schema.SurfaceReviewRequests, append(asked, teams...))
-}
-
-// nameTeams asks REST, which needs no scope for it. No verdict depends on a team's name.
-func (r *reader) nameTeams(ctx context.Context, teams []*schema.Actor) {
-	reply, _, err := get[struct{ Teams []struct{ Slug string } }](ctx, r.client, r.pullURL("requested_reviewers"))
-	if err != nil {
-		r.fail(err) // no surface, but it may stop the run
-		r.client.warn(fmt.Sprintf("the teams that are asked for a review are stored without their names (%v)", err))
-	}
-	owner, _, _ := strings.Cut(r.repo, "/")
-	for i := range min(len(teams), len(reply.Teams)) {
-		teams[i].Login = owner + "/" + reply.Teams[i].Slug
-	}
 }

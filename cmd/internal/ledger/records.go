@@ -56,7 +56,8 @@ func (w *window) Read(p []byte) (int, error) {
 		w.given += n
 		return n, nil
 	}
-	if w.full = w.given > maxRecord; w.full {
+	w.full = w.given > maxRecord
+	if w.full {
 		return 0, errTooLong
 	}
 	n, err := w.text.Read(p)

@@ -14,7 +14,8 @@ const QuoteColumns = 280
 // It is for text that is kept as data; [Truncate] is for text that must fit a place.
 func Clip(text string, most int) string {
 	for offset := range text {
-		if most--; most < 0 {
+		most--
+		if most < 0 {
 			if space := strings.LastIndexByte(text[:offset], ' '); space > offset/2 {
 				offset = space
 			}

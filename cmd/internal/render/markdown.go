@@ -53,7 +53,8 @@ func MarkdownCode(text string) string {
 
 // MarkdownLink links untrusted text to an untrusted address. With no usable address it is only the text.
 func MarkdownLink(text, address string) string {
-	if address = SafeURL(address); address == "" {
+	address = SafeURL(address)
+	if address == "" {
 		return MarkdownText(text)
 	}
 	return "[" + MarkdownText(text) + "](" + address + ")"

@@ -63,7 +63,8 @@ func (s *Screen) Verbatim(prefix string, c Cell) {
 
 // Link writes an address. It gives up its indent before it is broken.
 func (s *Screen) Link(indent, address string) {
-	if address = Line(address); address != "" {
+	address = Line(address)
+	if address != "" {
 		s.Paragraph(indent[:max(0, min(len(indent), ScreenWidth-Width(address)))], Cell{Text: address, Ink: Faint})
 	}
 }

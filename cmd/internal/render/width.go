@@ -17,7 +17,8 @@ func cut(line string, columns int) (head, rest string) {
 	used, state := 0, -1
 	for rest = line; rest != ""; {
 		_, after, taken, next := uniseg.FirstGraphemeClusterInString(rest, state)
-		if used += taken; used > columns && len(rest) < len(line) {
+		used += taken
+		if used > columns && len(rest) < len(line) {
 			break
 		}
 		rest, state = after, next
