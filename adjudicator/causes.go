@@ -54,8 +54,6 @@ const (
 	LacksEvidence = Trait(cause.LacksEvidence)
 	// WantsAPass is for a hold that one more earned pass can lift.
 	WantsAPass = Trait(cause.WantsAPass)
-	// AsksAgain is for a cause whose next step is to ask the reviewer again.
-	AsksAgain = Trait(cause.AsksAgain)
 )
 
 // CausesWith lists the causes that have any of some traits.
