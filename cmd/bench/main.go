@@ -34,7 +34,8 @@ func (b *bench) run() (err error) {
 	}
 	if b.Dir != "" {
 		err = os.Mkdir(b.Dir, 0o777)
-	} else if b.Dir, err = os.MkdirTemp("", "adjudicate-bench"); err == nil {
+	} else {
+		b.Dir, err = os.MkdirTemp("", "adjudicate-bench")
 		defer os.RemoveAll(b.Dir)
 	}
 	if err != nil {
