@@ -13,7 +13,6 @@ import (
 
 	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/pull"
-	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/store"
 )
 
@@ -165,7 +164,7 @@ func (b *bulkFetch) inspect(item *bulkItem, entry *store.Merge) {
 func (b *bulkFetch) fetchMissing(ctx context.Context) error {
 	missing := slices.DeleteFunc(slices.Clone(b.items), func(item *bulkItem) bool { return item.saved })
 	slices.SortStableFunc(missing, func(a, b *bulkItem) int { return a.lastFetched.Compare(b.lastFetched) })
-	progress := render.NewProgress(b.fetcher.Progress, "Fetching", len(missing))
+	progress := store.NewProgress(b.fetcher.Progress, "Fetching", len(missing))
 	defer progress.Clear()
 	for _, item := range missing {
 		file, readErr := b.fetcher.read(ctx, item.client, item.Ref)

@@ -38,7 +38,7 @@ func TestTheClientOffersOnlyReads(t *testing.T) {
 	for method := range reflect.TypeFor[*Client]().Methods() {
 		methods = append(methods, method.Name)
 	}
-	if want := []string{"Fetch", "Merged", "OfBranch", "Open", "Pulse", "Pushes", "Repositories"}; !slices.Equal(methods, want) {
+	if want := []string{"Fetch", "Host", "Merged", "OfBranch", "Open", "Pulse", "Pushes", "Repositories"}; !slices.Equal(methods, want) {
 		t.Errorf("the client has the methods %v; list a new one here only if it cannot write", methods)
 	}
 	for field := range reflect.TypeFor[Client]().Fields() {

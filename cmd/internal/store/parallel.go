@@ -6,8 +6,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"adjudicate/cmd/internal/render"
-
 	"golang.org/x/sync/semaphore"
 )
 
@@ -25,7 +23,7 @@ type Sized interface{ Bytes() int64 }
 // Map calls work for each file, on every core, and returns the values in the order of the files.
 // The reader shows the progress of the task.
 func Map[F Sized, T any](r Reader, task string, files []F, work func(F) T) []T {
-	progress := render.NewProgress(r.Progress, task, len(files))
+	progress := NewProgress(r.Progress, task, len(files))
 	defer progress.Clear()
 	// The collector counts this block as live. It is never touched, so it takes no memory.
 	ballast := make([]byte, headroom)
