@@ -9,7 +9,6 @@ import (
 	"testing"
 	"time"
 
-	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/github/githubtest"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
@@ -178,24 +177,5 @@ func TestTheSummaryGroupsThousands(t *testing.T) {
 	b := bulkFetch{items: slices.Repeat([]*bulkItem{{saved: true}}, 1950)}
 	if got := b.summary().Text; got != "1,950 merged, 1,950 saved, 0 failed\n" {
 		t.Error(got)
-	}
-}
-
-func BenchmarkBulkFetch(b *testing.B) {
-	for _, count := range []int{250, 1000} {
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			var merges []*schema.Snapshot
-			for number := 1; number <= count; number++ {
-				merges = append(merges, githubtest.Merge(number))
-			}
-			server := githubtest.Serve(b, merges...)
-			for b.Loop() {
-				fetcher := &Fetcher{Getenv: func(name string) string { return server.Env[name] }, Clock: github.Clock{Now: time.Now, Sleep: github.Sleep}, Warn: func(string) {}}
-				summary, err := fetcher.Many(b.Context(), Bulk{Repos: []string{"acme/shop"}, Dir: b.TempDir()})
-				if err != nil || !summary.Complete {
-					b.Fatal(summary, err)
-				}
-			}
-		})
 	}
 }

@@ -42,12 +42,12 @@ type Server struct {
 	// Calls names the requests so far.
 	Calls []string
 
-	t     testing.TB
+	t     *testing.T
 	mutex sync.Mutex
 }
 
 // Serve starts a server for the length of a test. It also hides this machine's git, gh and ssh, and gh's logins.
-func Serve(t testing.TB, pulls ...*schema.Snapshot) *Server {
+func Serve(t *testing.T, pulls ...*schema.Snapshot) *Server {
 	for _, name := range []string{"PATH", "GH_CONFIG_DIR"} {
 		t.Setenv(name, t.TempDir())
 	}
