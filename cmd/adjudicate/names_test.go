@@ -8,17 +8,21 @@ import (
 	"go/types"
 	"io"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
 
+// Each names.txt holds the names that its release added.
 func TestEveryPromisedNameStillExists(t *testing.T) {
 	names := currentNames(t)
-	for name := range strings.Lines(string(frozenFile(t, frozen+"names.txt"))) {
-		if name = strings.TrimSpace(name); !names[name] {
-			t.Errorf("gone: %s", name)
+	for _, folder := range []string{frozen, frozenV2} {
+		for line := range strings.Lines(string(frozenFile(t, folder+"names.txt"))) {
+			if name := strings.TrimSpace(line); !names[name] {
+				t.Errorf("gone: %s", name)
+			}
 		}
 	}
 }
@@ -42,6 +46,14 @@ func currentNames(t *testing.T) map[string]bool {
 	} {
 		addMembers(names, "json "+args[0], adjudicate(t, append(args, "--format", "json")...).stdout)
 	}
+	declared := readGoTypes(t)
+	for command, name := range map[string]string{
+		"ack": "ack.document", "audit": "audit.Audit", "digest": "digest.Digest", "findings": "findings.List", "ledger": "weekly.Review",
+	} {
+		declared.addMembers(names, "json", "json "+command+" ", name)
+	}
+	declared.addMembers(names, "csv", "csv audit ", "audit.csvRow")
+	declared.addMembers(names, "csv", "csv ledger ", "ledger.Row")
 	for _, pkg := range []string{"schema", "adjudicator"} {
 		paths, _ := filepath.Glob(root + "/" + pkg + "/*.go")
 		for _, path := range paths {
@@ -63,6 +75,30 @@ func addMembers(names map[string]bool, prefix, output string) {
 			}
 		}
 		names[strings.TrimSpace(path)] = true
+	}
+}
+
+// addMembers adds what a struct declares, since no example shows every member, and the values of each named type.
+func (g goTypes) addMembers(names map[string]bool, tag, path, name string) {
+	for _, value := range g.constants[name] {
+		names[path+" = "+value] = true
+	}
+	if g.structs[name] == nil {
+		return
+	}
+	pkg, _, _ := strings.Cut(name, ".")
+	for _, field := range g.structs[name].Fields.List {
+		if field.Names == nil {
+			g.addMembers(names, tag, path, typeName(pkg, field.Type))
+		}
+		if field.Tag == nil {
+			continue
+		}
+		member, _, _ := strings.Cut(reflect.StructTag(strings.Trim(field.Tag.Value, "`")).Get(tag), ",")
+		if member != "-" {
+			names[path+"."+member] = true
+			g.addMembers(names, tag, path+"."+member, typeName(pkg, field.Type))
+		}
 	}
 }
 
