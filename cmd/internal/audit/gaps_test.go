@@ -68,3 +68,9 @@ func TestMergesOutsideEveryWindowLieInAGap(t *testing.T) {
 	input.Listings[0].Windows = []store.Window{window(1, 20)}
 	expectEqual(t, gaps(input, Options{}), []Gap{{Repo: "acme/shop", Since: dayStart(21), Until: mergedAt, Why: neverListed}})
 }
+
+func TestAnUnlistedPeriodIsAGapWhereNoWindowCoversIt(t *testing.T) {
+	failed := store.Unlisted{Repo: "acme/shop", Since: dayStart(1), Until: dayEnd(20), Why: "403"}
+	input := Input{Listings: listingOf(store.Listing{Windows: []store.Window{window(1, 10)}, Unlisted: []store.Unlisted{failed}})}
+	expectEqual(t, gaps(input, Options{}), []Gap{{Repo: "acme/shop", Since: dayStart(11), Until: dayEnd(20), Why: "the merges were not listed: 403"}})
+}

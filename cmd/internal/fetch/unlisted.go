@@ -52,8 +52,8 @@ func (b *bulkFetch) recordAsked(listing *store.Listing) {
 
 // giveUp ends a run that saves nothing. It makes no folder, but tells one that exists what it lacks.
 func (b *bulkFetch) giveUp(cause error) error {
-	_, noFolder := os.Stat(b.Dir)
-	if noFolder != nil || len(b.repositories) == 0 {
+	_, err := os.Stat(b.Dir)
+	if err != nil || len(b.repositories) == 0 {
 		return cause
 	}
 	return errors.Join(cause, b.updateListing(func(listing *store.Listing) error {

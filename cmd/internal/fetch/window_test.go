@@ -347,3 +347,28 @@ func TestARunThatListsNothingMakesNoFolder(t *testing.T) {
 		t.Errorf("the folder was made, or looked for: %s", got.messages)
 	}
 }
+
+func TestARunGoesBackOnlyForAnUnlistedPeriodOfItsOwnThatItOverlaps(t *testing.T) {
+	for name, change := range map[string]func(*store.Unlisted){
+		"":                func(*store.Unlisted) {},
+		"another project": func(u *store.Unlisted) { u.Repo = "acme/api" },
+		"another branch":  func(u *store.Unlisted) { u.Base = "next" },
+		"an earlier end":  func(u *store.Unlisted) { u.Until = minute(-1) },
+		"a later start":   func(u *store.Unlisted) { u.Since = minute(1) },
+	} {
+		g, dir := serveGitHub(t, githubtest.Pull(1)), t.TempDir()
+		old := store.Unlisted{Host: strings.TrimPrefix(g.Env["GITHUB_API_URL"], "http://"), Repo: "acme/shop", Since: minute(-9), Until: minute(9)}
+		change(&old)
+		if err := store.UpdateListing(dir, func(l *store.Listing) error { l.AddUnlisted(old); return nil }); err != nil {
+			t.Fatal(err)
+		}
+		g.many(period(dir)).expect(t, statusOK)
+		want := minute(0)
+		if name == "" {
+			want = old.Since
+		}
+		if got := listingIn(t, dir).Windows[0].Since; !got.Equal(want) {
+			t.Errorf("%q: the window starts at %s", name, got)
+		}
+	}
+}
