@@ -114,7 +114,7 @@ func TestAGentleLabelIsSetOffAsAnyOther(t *testing.T) {
 	var examples []example
 	for want, openings := range map[string][]string{
 		"nit": {"**Optional** inline it.", "_FYI_ it moves.", "**Super nit** rename it.", "Tiny nit, rename it.", "style nit - one line.", "Nits: two typos.",
-			"suggestion (ux, non-blocking): log it.", "Non blocking: log it."},
+			"suggestion (ux, non-blocking): log it.", "Non blocking: log it.", "@dev-a nit: rename it."},
 		"major": {"Optional fields are dropped.", "**Note that** it leaks.", "**Security note** it leaks.", "**Not nit** it leaks.", "No nit, it leaks.",
 			"´**note**´ is dropped.", "Non-blocking reads spin.", "The nit counter leaks."},
 	} {

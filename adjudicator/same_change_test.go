@@ -102,3 +102,46 @@ func TestWhatAPersonApproved(t *testing.T) {
 		{"their own code", "never", func(s *scene) { s.Commits[1].Author = maintainer; s.withParents(); s.approve(maintainer, 70) }},
 	}, func(s *scene) string { return string(s.result().Approved) })
 }
+
+func TestARebaseShedsNoLaterWordThatIsNotUnderstood(t *testing.T) {
+	const policy = "{carry_over: true, reviewers: [{name: gate, login: 'gate[bot]', marker: '^PASS (?P<sha>[0-9a-f]+)'}, {name: codex}]}"
+	gate, codex := bot("gate"), bot("chatgpt-codex-connector")
+	passed := func(then func(*scene)) func(*scene) {
+		return func(s *scene) {
+			s.policy(policy)
+			s.change("a", first, head)
+			s.comment(gate, 20, "PASS {first}")
+			s.comment(codex, 20, "Codex Review: Didn't find any major issues.\n\n**Reviewed commit:** ´{first}´")
+			then(s)
+		}
+	}
+	reviews := func(by *schema.Actor, at int, commit string) func(*scene) {
+		return passed(func(s *scene) { s.review(by, at, schema.ReviewCommented, commit, "Hold on.") })
+	}
+	testReviewer(t, "gate", []example{
+		{"a comment that names the commit", "UNEARNED unrecognized", passed(func(s *scene) { s.comment(gate, 30, "Trouble in {first}") })},
+		{"a review of it", "UNEARNED unrecognized", reviews(gate, 30, first)},
+	})
+	testReviewer(t, "codex", []example{
+		{"a later review", "UNEARNED unrecognized", reviews(codex, 30, first)},
+		{"an earlier review", "EARNED_PASS", reviews(codex, 10, first)},
+		{"a review of another change", "EARNED_PASS", reviews(codex, 30, dropped)},
+		{"with nothing carried over", "UNEARNED stale", func(s *scene) { reviews(codex, 30, first)(s); s.Policy = nil }},
+	})
+}
+
+func TestARebaseShedsNoUnknownVerdict(t *testing.T) {
+	copilot := bot("copilot-pull-request-reviewer")
+	verdictOn := func(commit string) func(*scene) {
+		return func(s *scene) {
+			s.policy("carry_over: true")
+			s.change("a", first, head)
+			s.review(copilot, 20, schema.ReviewCommented, first, "## Pull request overview\n\nIt rounds the total.")
+			s.review(copilot, 30, schema.ReviewCommented, commit, "<!-- ccr-overview-v2 -->\n### 🟣 Think again\n\nIt rounds twice.")
+		}
+	}
+	testReviewer(t, "copilot", []example{
+		{"of the same change", "UNEARNED unrecognized", verdictOn(first)},
+		{"of another", "EARNED_PASS", verdictOn(dropped)},
+	})
+}

@@ -326,6 +326,7 @@ func TestWhatAPersonsWordsAre(t *testing.T) {
 		{"a label, under unlabelled", "major", opens("High: it leaks.", under("unlabelled: nit"))},
 		{"no label after the author's edit, under unlabelled", "major", opens("It leaks.", under("unlabelled: nit"), editedByAuthor(0))},
 		{"a comment with a grave label", "blocker", func(s *scene) { s.comment(maintainer, 70, "Blocker: it leaks.") }},
+		{"the same after a mention", "blocker", func(s *scene) { s.comment(maintainer, 70, "@dev-a Blocker: it leaks.") }},
 		{"the same from an outsider", "", func(s *scene) { s.comment(outsider, 70, "Blocker: it leaks.") }},
 	}, func(s *scene) string { return string(s.firstFinding().Severity) })
 }

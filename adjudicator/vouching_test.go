@@ -253,6 +253,8 @@ func TestWhoMayOverride(t *testing.T) {
 	const command = "/merge-anyway {head} Checkout is down."
 	testExamples(t, []example{
 		{"a maintainer", "maintainer: Checkout is down.", said(maintainer, command+"\nMore.")},
+		{"with a dash before the reason", "maintainer: Checkout is down.", said(maintainer, "/merge-anyway {head} - Checkout is down.")},
+		{"with only a dash", "", said(maintainer, "/merge-anyway {head} —")},
 		{"the author", "", said(author, command)},
 		{"an outsider", "", said(outsider, command)},
 		{"a bot", "", said(bot("helper"), command)},
@@ -277,4 +279,26 @@ func TestWhoMayOverride(t *testing.T) {
 		}
 		return map[bool]string{true: "late "}[o.Late] + o.By + ": " + o.Reason
 	})
+}
+
+func TestAnApprovalOfAnEarlierCommitIsReportedWhateverFollowed(t *testing.T) {
+	thenRequests := func(commit string) func(*scene) {
+		return func(s *scene) {
+			s.review(maintainer, 65, schema.ReviewApproved, commit, "")
+			s.review(maintainer, 70, schema.ReviewChangesRequested, head, "")
+		}
+	}
+	testExamples(t, []example{{"of an earlier commit", "earlier", thenRequests(first)}, {"of the head, and taken back", "never", thenRequests(head)}},
+		func(s *scene) string { return string(s.result().Approved) })
+}
+
+func TestItIsTheTurnOfAReviewerWhoIsAskedAgain(t *testing.T) {
+	requests := withScene(func(s *scene) { s.Reviews[0].State = schema.ReviewChangesRequested })
+	asked := withScene(func(s *scene) { s.ReviewRequests = append(s.ReviewRequests, second) })
+	fixed := says(author, 70, "Fixed in {head}")
+	testExamples(t, []example{
+		{"with its findings fixed", "reviewer", found(second, first, requests, fixed, asked)},
+		{"with one not answered", "author", found(second, first, requests, asked)},
+		{"not asked", "author", found(second, first, requests, fixed)},
+	}, func(s *scene) string { return string(s.reviewer("maintainer-b").Reasons[0].Who) })
 }

@@ -18,7 +18,7 @@ const (
 		`all good|(?:that|this) (?:covers|fixes|fixed|addresses|resolves|explains) it|i'?m (?:fine|ok|okay|good|happy)|` +
 		`you(?:'?re| are) (?:\w+ly |quite )?(?:right|correct)|understood|got it|accepted)\b|\+1\b|👍)`
 	// endOfPhrase keeps "Fine-grained" and "OK this leaks" from being agreement.
-	endOfPhrase = `(?:$|[^\w -]| \W| (?:by me|to me|for me|with|then|thanks|thank you|now|here|on that|as is|to (?:leave|keep|defer|skip)|in that case)\b)`
+	endOfPhrase = `(?:$|[^\w -]| \W| (?:by me|to me|for me|with|then|thanks|thank you|now|here|on that|as is|to (?:leave|keep|defer|skip)|in that case|(?:this|it) can wait)\b)`
 	// checked is agreement only where it says no more, or says what was checked: one can confirm the fault too.
 	checked = `(?:confirmed|verified)(?:\W*$|\W+(?:` + thanks + `|(?:the fix|fixed|(?:(?:it|this|that)(?:'s| is)? )?(?:fixed|works|resolved|addressed|addresses|fixes|resolves))\b))`
 )
@@ -27,9 +27,9 @@ var (
 	opensWithAgreement = regexp.MustCompile(`^[^\w+👍]*` + interjection + `(?:` + thanks + `[^,.!–—]{0,60}[,.!–—]\W*` + interjection + `)?` +
 		`(?:` + agreement + endOfPhrase + `|` + checked + `|(?:yes|yep|yup|yeah|sure|right|i see)\W*(?:` + thanks + `\W*)?$)`)
 	opensKindly = regexp.MustCompile(`^\W*` + interjection + `(?:` + thanks + `|(?:great|perfect|nice|awesome|excellent|cool|agreed|lgtm|makes sense|(?:looks|sounds) good|` +
-		`(?:much |looks )better|good (?:catch|stuff|work|job)|(?:fixed|resolved|done)\W+` + thanks + `|yes|yep|yup|yeah|i see)\b)|^(?:` + kindEmoji + `|\s)+$`)
-	dissent = regexp.MustCompile(`\b(?:disagree\w*|wrong|unacceptable|broken|fails?|bug|leaks|crashes|unsafe|vulnerab\w+|reproduc\w+|a blocker|` +
-		`(?:real|valid|serious) (?:issue|problem|concern|finding|risk)|is (?:a problem|an issue))\b|` +
+		`(?:much |looks )better|good (?:catch|stuff|work|job)|(?:fixed|resolved|done)\W+` + thanks + `)\b)|^(?:` + kindEmoji + `|\s)+$`)
+	dissent = regexp.MustCompile(`\b(?:disagree\w*|wrong|unacceptable|broken|fails?|bug|leaks|crashes|unsafe|dangerous|risky|vulnerab\w+|reproduc\w+|a blocker|` +
+		`(?:real|valid|serious) (?:issue|problem|concern|finding|risk)|is (?:a problem|an issue))\b|, (?:no|nope)\W*$|` +
 		`(?:\bnot|n't) (?:\w+ )?(?:acceptable|convinced|ok|okay|fine|safe|true|enough|correct|right|sure|agree|think|work|approve|merge)\b`)
 	// noDissent has the words of dissent, and means the opposite.
 	noDissent = words(`(?:not|\w+n't) an? (?:real )?(?:bug|issue|problem|blocker)|no (?:real )?(?:bug|issue|problem|risk)|i was wrong|i got (?:it|that) wrong`)

@@ -121,7 +121,7 @@ var (
 	// noRequest has the words of a request, and asks for no change.
 	noRequest = words(`(?:no|not|\w+n't) need|not worth|instead of|should(?: not|n't)? have (?:\w+ed|seen|caught|read)|` +
 		`should (?:be (?:fine|ok|okay|safe|good|enough|withdrawn|ignored|disregarded)|stay|remain)|let'?s (?:keep|leave) (?:it|this|that)(?: as)?|let'?s go with (?:it|this|that)|` +
-		`please (?:disregard|ignore|feel free)|don't worry|fix (?:looks|works|is)`)
+		`please (?:disregard|ignore|feel free)|don't worry|consider (?:this|it) (?:resolved|closed|withdrawn)|fix (?:looks|works|is)`)
 	reservation = words(`but|however|though|although|except|unless|yet|if|once|provided|as long as|before|still`)
 	promise     = regexp.MustCompile(`'ll\b|\b(?:will|going to|let me|on it)\b`)
 )

@@ -2,6 +2,7 @@ package reading
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,7 +20,7 @@ func ReadPerson(e *Evidence, hasSay bool) *Reading {
 	r := newReader(notBuiltIn, e)
 	for _, thread := range e.Threads {
 		if !isPraise(thread) {
-			r.AddThread(thread, OpeningLabel(thread.Parts()), "")
+			r.AddThread(thread, personsLabel(thread), "")
 		}
 	}
 	if hasSay {
@@ -30,6 +31,14 @@ func ReadPerson(e *Evidence, hasSay bool) *Reading {
 	r.readApproval(e)
 	r.readApprovalComments(e)
 	return r.Reading
+}
+
+var leadingMentions = regexp.MustCompile(`^(?:@[\w/-]+[,:]? +)+`)
+
+// personsLabel passes over the mentions with which a person says whom a remark is for.
+func personsLabel(post *timeline.Post) schema.Severity {
+	line := ownFirstLine(post.Parts())
+	return Label(line[len(leadingMentions.FindString(line)):])
 }
 
 // isPraise trusts no words that another account wrote in, or that may have been others at the merge.
@@ -50,7 +59,7 @@ func (r *Reader) readLabelledMessages(messages []*timeline.Post) {
 		if post.IsEmpty() {
 			continue
 		}
-		if severity := OpeningLabel(post.Parts()); severity.AtLeast(schema.SeverityMajor) {
+		if severity := personsLabel(post); severity.AtLeast(schema.SeverityMajor) {
 			r.Add(&Finding{
 				Key: "message:" + cmp.Or(anchorOf(post.URL), post.ID), Post: post, Severity: severity,
 				Title: post.Parts().First().Plain(), Place: BodyPlace(post), Text: post.Body,

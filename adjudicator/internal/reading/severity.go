@@ -125,10 +125,12 @@ func mayBeLabelled(line string) bool {
 }
 
 // OpeningLabel is the severity that a text opens with.
-func OpeningLabel(parts markup.Parts) schema.Severity {
+func OpeningLabel(parts markup.Parts) schema.Severity { return Label(ownFirstLine(parts)) }
+
+func ownFirstLine(parts markup.Parts) string {
 	for _, part := range parts {
 		if part.Visible() && !part.Quoted {
-			return Label(part.Text)
+			return part.Text
 		}
 	}
 	return ""

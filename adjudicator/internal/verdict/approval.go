@@ -39,7 +39,7 @@ func (j judge) approval() (approval schema.Approval, people []string) {
 }
 
 // bestApproval says what was approved by a person who did not write it and is not known to lack write access.
-func bestApproval(judged []*Reviewer) schema.Approved {
+func (j judge) bestApproval(judged []*Reviewer) schema.Approved {
 	var sameChange, earlier bool
 	for _, r := range judged {
 		if !r.IsPerson() || r.Access == account.Lacking || r.Authorship.Bars() {
@@ -49,7 +49,8 @@ func bestApproval(judged []*Reviewer) schema.Approved {
 			return schema.ApprovedHead
 		}
 		sameChange = sameChange || r.CarriedOver() || slices.ContainsFunc(r.SetAside, func(m head.Marker) bool { return m.SameChange })
-		earlier = earlier || slices.ContainsFunc(r.SetAside, func(m head.Marker) bool { return m.Cause == schema.CauseStale })
+		earlier = earlier || slices.ContainsFunc(r.SetAside, func(m head.Marker) bool { return m.Cause == schema.CauseStale }) ||
+			slices.ContainsFunc(r.Approvals, func(a head.Approval) bool { return a.Commit != j.then.Head })
 	}
 	switch {
 	case sameChange:

@@ -19,7 +19,7 @@ func (j judge) laterWord(r *Reviewer) []Reason {
 	})
 	for _, comment := range r.Evidence.Comments {
 		// Every workflow comments under the one account.
-		if !r.Reading.Knows(comment) && comment.Doubt != timeline.Lost && !comment.Author.IsActions() && j.namesHead(comment) {
+		if !r.Reading.Knows(comment) && comment.Doubt != timeline.Lost && !comment.Author.IsActions() && j.namesJudged(r, comment) {
 			unknown = append(unknown, comment)
 		}
 	}
@@ -31,11 +31,11 @@ func (j judge) laterWord(r *Reviewer) []Reason {
 	return nil
 }
 
-func (j judge) namesHead(post *timeline.Post) bool {
+func (j judge) namesJudged(r *Reviewer, post *timeline.Post) bool {
 	isApart := func(r rune) bool { return (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z') }
 	for line := range post.Parts().Lines() {
 		for word := range strings.FieldsFuncSeq(line, isApart) {
-			if timeline.IsCommit(word) && strings.HasPrefix(j.then.Head, strings.ToLower(word)) {
+			if timeline.IsCommit(word) && (strings.HasPrefix(j.then.Head, strings.ToLower(word)) || j.isJudged(r, j.then.Commits.Resolve(word))) {
 				return true
 			}
 		}

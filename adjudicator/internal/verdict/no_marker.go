@@ -163,6 +163,11 @@ func (j judge) reviewsWithoutMarker(r *Reviewer) []Reason {
 	return reasons
 }
 
+// isJudged holds for the head, and for a commit with its change where the reviewer's marker is carried over.
+func (j judge) isJudged(r *Reviewer, commit string) bool {
+	return commit == j.then.Head || r.CarriedOver() && j.then.Commits.SameChange(commit, j.then.Head)
+}
+
 // unrecognized lists a bot's reviews of the head of which nothing was understood.
 func (j judge) unrecognized(r *Reviewer) []*timeline.Post {
 	if r.Attested != nil || r.Kind != schema.KindBuiltIn && r.Kind != schema.KindOwn {
@@ -170,7 +175,7 @@ func (j judge) unrecognized(r *Reviewer) []*timeline.Post {
 	}
 	return slices.DeleteFunc(slices.Clone(r.Evidence.Reviews), func(review *timeline.Post) bool {
 		knownToAllBots := r.Bot != nil && (review.IsEmpty() || review.State == schema.ReviewApproved)
-		hasOtherCause := review.Commit != j.then.Head || review.State == schema.ReviewDismissed || review.Doubt == timeline.Lost
+		hasOtherCause := !j.isJudged(r, review.Commit) || review.State == schema.ReviewDismissed || review.Doubt == timeline.Lost
 		return r.Reading.Knows(review) || knownToAllBots || hasOtherCause
 	})
 }

@@ -38,7 +38,7 @@ func (j judge) overrideIn(comments []*timeline.Post) *schema.Override {
 		if len(words) < 3 || !strings.EqualFold(words[0], overrideCommand) || !j.then.NamesHead(strings.Trim(words[1], "`:,")) {
 			continue
 		}
-		reason, at := strings.Join(words[2:], " "), post.FirstHeld(strings.TrimSpace(line))
+		reason, at := strings.TrimLeft(strings.Join(words[2:], " "), "-–—: "), post.FirstHeld(strings.TrimSpace(line))
 		if markup.Plain(reason) != "" {
 			return &schema.Override{By: post.Author.Login, At: at.UTC(), Reason: reason, URL: post.URL, Late: j.then.IsLater(at)}
 		}

@@ -81,7 +81,7 @@ func Decide(then *timeline.Timeline, p *policy.Policy, accounts *account.Directo
 	d.Checks = j.checkStates(slices.Concat(found.Checks, checksThatStillHold(d.Reviewers)), d.Reviewers)
 	d.Holds = j.holds(d, expectedHead)
 	d.Approval, d.ApprovedBy = j.approval()
-	d.Approved, d.Caveats = bestApproval(d.Reviewers), j.caveats(found, d)
+	d.Approved, d.Caveats = j.bestApproval(d.Reviewers), j.caveats(found, d)
 	if len(d.Holds) == 0 && !slices.ContainsFunc(d.Reviewers, (*Reviewer).stopsMerge) {
 		d.Verdict = schema.MergeOK
 	}

@@ -10,6 +10,7 @@ import (
 	"adjudicate/adjudicator/internal/cause"
 	"adjudicate/adjudicator/internal/fact"
 	"adjudicate/adjudicator/internal/head"
+	"adjudicate/adjudicator/internal/reading"
 	"adjudicate/adjudicator/internal/reviewers"
 	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
@@ -55,7 +56,7 @@ func (j judge) newerUnknownReview(r *Reviewer) *timeline.Post {
 		return nil
 	}
 	unknown := j.unrecognized(r)
-	for _, notice := range r.Notices {
+	for _, notice := range slices.Concat(r.Notices, j.carriedNotices(r)) {
 		if notice.Cause == schema.CauseUnrecognized && notice.Post.Kind == timeline.Review {
 			unknown = append(unknown, notice.Post)
 		}
@@ -73,6 +74,13 @@ func (j judge) newerUnknownReview(r *Reviewer) *timeline.Post {
 		}
 	}
 	return nil
+}
+
+// carriedNotices are those on the earlier commits with the change of the head.
+func (j judge) carriedNotices(r *Reviewer) []reading.Notice {
+	return slices.DeleteFunc(slices.Clone(r.Reading.Notices), func(notice reading.Notice) bool {
+		return notice.Post.Commit == j.then.Head || !j.isJudged(r, notice.Post.Commit)
+	})
 }
 
 var ownCodeFacts = map[reviewers.Authorship]fact.Kind{

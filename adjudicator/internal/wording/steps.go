@@ -35,6 +35,8 @@ func (w writer) reason(r *verdict.Reviewer, typed verdict.Reason) schema.Reason 
 			"Against an objection, only a later fix or a maintainer's decision will do."
 	case typed.Fact.Kind == fact.ChangesRequestedAndDismissed:
 		reason.NextStep = "Get this reviewer's approval, or a new approval from another person with write access."
+	case reason.Cause == schema.CauseChangesRequested && r.IsPerson() && r.Requested && awaitsMaintainer(r, reason.Cause):
+		reason.NextStep, reason.Who = "This reviewer has been asked again. Get their approval, or have a maintainer dismiss the review.", schema.TurnReviewer
 	case r.Bot != nil:
 		reason = w.withAdvice(r, typed, reason)
 	case typed.Advice.SetUp != "":
