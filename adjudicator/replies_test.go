@@ -32,6 +32,10 @@ func TestAnObjectionFollowsTheAuthorsWord(t *testing.T) {
 	}
 	testStatus(t, []example{
 		{"a denial before the author declined", "wontfix", found(second, first, says(second, 20, "It is still there in refunds."), declines, approved)},
+		{"the same, with a reply in between", "wontfix", found(second, first, says(second, 20, "It is still there."), says(author, 30, "Where?"), declines, approved)},
+		{"a denial, a reply, and a claim of what it had seen", "open", found(second, first,
+			says(second, 65, "Not fixed."), says(author, 68, "It is."), says(author, 70, "Fixed in {head}"))},
+		{"a bot's, whose prompt may have been deleted", "open", found(otherBot, first, says(otherBot, 20, "It is still there."), declines, approved)},
 		{"a dispute before the author declined", "disputed", found(second, first, says(second, 20, "/dispute It matters."), declines, approved)},
 		{"a denial between a reply and that", "open", found(second, first, says(author, 15, "Done."), says(second, 20, "Not fixed."), declines, approved)},
 		{"a denial in a thread that the author resolved", "open", found(second, first, resolves(author), says(second, 20, "Not fixed."), declines, approved)},
@@ -63,6 +67,10 @@ func TestAgreementMustBeWithTheAuthorsAnswer(t *testing.T) {
 		{"after an answered question", "wontfix", declined(asks, says(author, 75, "Once a year."), says(second, 80, "OK"))},
 		{"after an open question", "disputed", declined(says(maintainer, 72, "How rare?"), says(second, 80, "OK"))},
 		{"with a promise", "disputed", declined(asks, says(author, 75, "Too often. I'll fix it."), says(second, 80, "OK"))},
+		{"with a promise in a resolved thread", "disputed", declined(resolves(author), asks, says(author, 75, "I'll fix it."), says(second, 80, "OK"))},
+		{"the finder's, and then second thoughts", "author_resolved", found(second, first, resolves(author), says(second, 70, "OK"), says(second, 75, "Wait."))},
+		{"with the finder's own reply, where the author is unknown", "author_resolved", found(second, head, noAuthor, resolves(nil),
+			says(second, 70, "Refunds too."), approves(maintainer, 80))},
 		{"with a second decision", "false_positive", declined(asks, says(author, 75, "/false-positive It will never run."), says(second, 80, "OK"))},
 		{"the finder's, with a silent fix", "resolved", found(second, first, resolves(author), says(second, 70, "Looks good now."))},
 		{"the finder's other words", "author_resolved", found(second, first, resolves(author), says(second, 70, "I will look."))},

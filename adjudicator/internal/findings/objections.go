@@ -54,13 +54,15 @@ func (t *triage) standingObjection(f *Finding, answers []answer, resolvedByAutho
 		case t.accounts.IsAuthor(a.post.Author), t.mayAnswer(f, a.post.Author) && !t.denies(f, a, replied):
 			commit := t.claimedCommit(a)
 			standing.answer(commit, func(o objection) bool { return o.onlyAsks || commit != "" && t.isStillLater(f, commit, o) })
-			if !replied && a.status != "" && a.status != schema.FindingFixed {
+			if !decided && a.status != "" && a.status != schema.FindingFixed {
 				maps.DeleteFunc(standing.by, func(_ account.Key, o objection) bool { return o.early })
 			}
 			claimed, decided, replied = cmp.Or(commit, claimed), decided || a.status != "", true
 		case !f.isFinder(a.post.Author) && !t.accounts.IsMaintainer(a.post.Author):
 		case t.denies(f, a, replied):
-			standing.add(writer, objection{answer: a, claimed: claimed, denies: true, early: a.status == "" && !replied && !resolvedByAuthor})
+			// A bot speaks when spoken to, so the author's word before its denial may have been deleted.
+			early := a.status == "" && !replied && !resolvedByAuthor && !t.accounts.IsBot(a.post.Author)
+			standing.add(writer, objection{answer: a, claimed: claimed, denies: true, early: early})
 		case a.status != "" && a.void == fact.None:
 		case t.agrees(a):
 			delete(standing.by, writer)
@@ -71,6 +73,11 @@ func (t *triage) standingObjection(f *Finding, answers []answer, resolvedByAutho
 			standing.add(writer, objection{answer: a, claimed: claimed})
 		}
 	}
+	return t.lastWithoutApproval(f, standing)
+}
+
+// lastWithoutApproval gives the last objection whose writer has not approved since.
+func (t *triage) lastWithoutApproval(f *Finding, standing objections) *answer {
 	var last *answer
 	for writer, o := range standing.by {
 		objector := t.reviewers[writer]

@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -109,4 +110,12 @@ func TestPraiseSaysNothingElse(t *testing.T) {
 		"Thanks for " + strings.Repeat("x", 100), "Better name", "Good place for a test", "Good idea to add a test", "Nice work on everything except this",
 		"Good use of a map would help", "Nice job with what needs a test", "Thanks for the bug", "—",
 	})
+}
+
+func TestEveryPhraseCompiles(t *testing.T) {
+	for _, p := range slices.Concat(denials, withdrawals, []phrase{stillDoes, disagreement}) {
+		if p.pattern().MatchString("") {
+			t.Errorf("%s matches an empty reply", p.pattern())
+		}
+	}
 }
