@@ -75,11 +75,16 @@ func threadsInDoubt(result schema.Result) (threads map[string]bool, finders []st
 	return threads, slices.Compact(finders)
 }
 
+// withResolved lets some maintainer resolve threads. Where any person may be the author, only the finder's word counts.
 func withResolved(snapshot schema.Snapshot, threads map[string]bool) *schema.Snapshot {
 	snapshot.Threads = slices.Clone(snapshot.Threads)
 	for i, thread := range snapshot.Threads {
 		if threads[thread.ID] && len(thread.Comments) > 0 {
-			snapshot.Threads[i].Resolved, snapshot.Threads[i].ResolvedBy = new(true), thread.Comments[0].Author
+			resolver := &schema.Actor{Login: "a maintainer", Type: schema.ActorUser}
+			if author := snapshot.PullRequest.Author; author == nil || author.Login == "ghost" {
+				resolver = thread.Comments[0].Author
+			}
+			snapshot.Threads[i].Resolved, snapshot.Threads[i].ResolvedBy = new(true), resolver
 		}
 	}
 	return &snapshot

@@ -75,6 +75,9 @@ func TestAMergeHasTheBenefitOfADoubtAndOfNothingElse(t *testing.T) {
 	}{
 		"no doubt":                           {nil, Earned, "earned pass of maintainer"},
 		"a thread of unknown state":          {edits{addThread(nil)}, Unknown, "findings from finder in threads"},
+		"one of a deleted account":           {edits{addThread(nil), func(s *schema.Snapshot) { s.Threads[0].Comments[0].Author = nil }}, Unknown, "in threads"},
+		"one, with no author named":          {edits{addThread(nil), func(s *schema.Snapshot) { s.PullRequest.Author = nil }}, Unknown, "in threads"},
+		"one, with the author gone":          {edits{addThread(nil), func(s *schema.Snapshot) { s.PullRequest.Author.Login = "ghost" }}, Unknown, "in threads"},
 		"that, and an open one":              {edits{addThread(nil), addThread(new(false))}, Blocked, "over an open major finding"},
 		"that, and no review":                {edits{addThread(nil), noApproval}, Unreviewed, "no finished review"},
 		"an approver who never had access":   {edits{func(s *schema.Snapshot) { s.Reviews[0].CanPush = new(false) }}, Unreviewed, "no finished review"},
