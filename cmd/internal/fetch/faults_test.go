@@ -159,7 +159,7 @@ func TestARateLimitStopsTheRunAtOnceAndSaysWhenItResets(t *testing.T) {
 	} {
 		g, path := serveGitHub(t, githubtest.Pull(1)), tempFile(t, "pr.json", "earlier")
 		g.Refuse(c.call, c.status, c.body, c.headers...)
-		g.fetchTo("acme/shop#1", path).expect(t, statusIO, "rate limit", c.want)
+		g.fetchFirstTo(path).expect(t, statusIO, "rate limit", c.want)
 		if slices.Index(g.Calls, c.call) != len(g.Calls)-1 || contentOf(t, path) != "earlier" {
 			t.Errorf("after a limit on %s it sent %v, and left %s", c.call, g.Calls, contentOf(t, path))
 		}
@@ -186,7 +186,7 @@ func TestWithoutThePullRequestOrItsPolicyNothingIsWritten(t *testing.T) {
 	} {
 		g, path := serveGitHub(t, githubtest.Pull(1)), tempFile(t, "pr.json", "earlier")
 		g.Refuse(c.call, c.http, c.body)
-		g.fetchTo("acme/shop#1", path).expect(t, c.status, "nothing was written", want)
+		g.fetchFirstTo(path).expect(t, c.status, "nothing was written", want)
 		if contentOf(t, path) != "earlier" {
 			t.Errorf("%s: the file was changed", want)
 		}

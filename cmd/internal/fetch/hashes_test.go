@@ -75,7 +75,7 @@ func TestAnIncompleteSnapshotHasAHashThatARefusedReplacementLeavesAlone(t *testi
 
 func TestAFileThatAListingOfVersion1NamedGetsNoHashUntilItIsFetched(t *testing.T) {
 	g, dir := serveMerges(t, 2), t.TempDir()
-	g.fetchTo("acme/shop#1", filepath.Join(dir, "acme.shop.1.json")).expect(t, statusOK)
+	g.fetchFirstTo(filepath.Join(dir, "acme.shop.1.json")).expect(t, statusOK)
 	rewrite(t, filepath.Join(dir, store.ListingName),
 		`{"schema_version": 1, "merges": [{"repo": "acme/shop", "number": 1, "merged_at": "2026-09-21T09:11:00Z", "failure": "an old one"}]}`)
 	g.fetchMerges(dir).expect(t, statusOK, "no hash for 1 earlier snapshot", "--force")
@@ -158,7 +158,7 @@ func TestAFileThatWasSavedWithNoHashDuringTheRunIsToldOf(t *testing.T) {
 	g := serveMerges(t, 1)
 	g.Intercept = func(call githubtest.Call, _ http.ResponseWriter) bool {
 		if call.Name == "PullRequest" {
-			other.fetchTo("acme/shop#1", filepath.Join(dir, "acme.shop.1.json"))
+			other.fetchFirstTo(filepath.Join(dir, "acme.shop.1.json"))
 		}
 		return false
 	}

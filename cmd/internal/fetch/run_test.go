@@ -80,9 +80,9 @@ func (g *fakeGitHub) one(target Target, wait Wait) outcome {
 	})
 }
 
-func (g *fakeGitHub) fetchTo(pr, path string) outcome {
+func (g *fakeGitHub) fetchFirstTo(path string) outcome {
 	return g.run(func(ctx context.Context, f *Fetcher) (string, error) {
-		file, err := f.One(ctx, Target{PR: &pr}, Wait{})
+		file, err := f.One(ctx, Target{PR: new("acme/shop#1")}, Wait{})
 		if err != nil {
 			return "", err
 		}
