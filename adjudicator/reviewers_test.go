@@ -140,3 +140,16 @@ func TestAnOutsidersReviewInABotsFormIsNothing(t *testing.T) {
 		t.Errorf("%+v", reviewers)
 	}
 }
+
+func TestACheckThatWasReadInPartIsNotSaidToBeReadWithItsOutput(t *testing.T) {
+	for read, want := range map[schema.Read]string{
+		schema.ReadComplete: "its check, with output and annotations", schema.ReadTruncated: "its check (perhaps without its output)",
+	} {
+		s := newScene(t)
+		s.check("github-advanced-security", "CodeQL", "success", "", "")
+		s.Reads[schema.SurfaceCheckRuns] = read
+		if places := s.reviewer("code-scanning").PlacesRead; places[len(places)-1] != want {
+			t.Errorf("%s: got %q, want %s last", read, places, want)
+		}
+	}
+}

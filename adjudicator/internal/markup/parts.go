@@ -126,6 +126,16 @@ func (ps Parts) Enclosed() Parts {
 	return ps
 }
 
+// BeforeSection returns an entry of plain paragraphs without the titles and details blocks that follow it.
+func (ps Parts) BeforeSection() Parts {
+	for i, part := range ps {
+		if i > 0 && part.Indent < 2 && (part.Nesting() != 0 || part.IsTitle()) {
+			return ps[:i]
+		}
+	}
+	return ps
+}
+
 // Entries cuts the stretch before each part for which starts holds, and drops what precedes the first.
 func (ps Parts) Entries(starts func(Part) bool) []Parts { return ps.cut(slices.All(ps), starts) }
 

@@ -103,6 +103,17 @@ func (b *Bot) readCount(rule description.Count, t *text, line markup.Part) Count
 	return count
 }
 
+// CountGrave counts the findings so far that are major or worse, settled or not.
+func (r *Reader) CountGrave() int {
+	n := 0
+	for _, f := range r.Findings {
+		if f.Severity.AtLeast(schema.SeverityMajor) {
+			n++
+		}
+	}
+	return n
+}
+
 // LeadingNumber reads the digits that text opens with. A number too large to mean anything is capped.
 func LeadingNumber(text string) (int, bool) {
 	digits := text[:len(text)-len(strings.TrimLeft(text, "0123456789"))]

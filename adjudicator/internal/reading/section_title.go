@@ -29,8 +29,8 @@ var subjects = func() map[string]subject {
 	for s, words := range map[subject]string{
 		ofFindings: "finding issue comment bug problem concern suggestion violation defect vulnerability vulnerabilitie error warning alert nit nitpick " +
 			"remark observation blocker recommendation",
-		ofOtherThings: "file commit context change changelog line learning tool rule guideline instruction source reference repo repositorie test check gate " +
-			"step task ticket pr related linked reviewer label diagram score effort importance confidence review round batch part",
+		ofOtherThings: "file commit context change changed changelog line learning tool rule guideline instruction source reference repo repositorie test check gate " +
+			"step task ticket pr related linked reviewer label diagram score effort importance confidence review round batch part feature dependencie",
 		ofSettled:      "resolved fixed addressed outdated dismissed withdrawn passed",
 		ofNegation:     "not no partially partly yet be open unresolved remaining remain still new",
 		ofCircumstance: "since outside in from during due",
@@ -60,6 +60,9 @@ func IsOfSettled(words string) bool { return readTitle(words, true).repeats }
 func readTitle(words string, folded bool) sectionTitle {
 	t := sectionTitle{name: words}
 	about, settled := subjectOf(words)
+	if strings.HasPrefix(words, "bug fix") { // an account of the change
+		about = ofOtherThings
+	}
 	t.repeats, t.holdsOtherThings = settled || strings.HasPrefix(words, "prompt ") || strings.Contains(words, "no longer "), about == ofOtherThings
 	if t.repeats || !strings.ContainsAny(words, "123456789") {
 		return t

@@ -112,6 +112,8 @@ func headingLevel(part markup.Part) int {
 
 func (o *outline) push(title markup.Part, t sectionTitle, level, from int) {
 	outer := o.open[len(o.open)-1]
+	// The blocks in "Review details" list files and context, but its own headings may list findings.
+	outer.ignoresCounts = outer.ignoresCounts && (level == blockLevel || outer.name != "review details")
 	s := section{
 		name: t.name, from: from, level: level,
 		ignoresCounts: outer.ignoresCounts || level == blockLevel && t.holdsOtherThings, ignoresBadges: outer.ignoresBadges || t.repeats,

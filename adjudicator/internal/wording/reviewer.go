@@ -130,7 +130,11 @@ func (w writer) placesRead(r *verdict.Reviewer) []string {
 	}
 	add(schema.SurfaceThreads, e.Threads, "thread")
 	if len(e.Checks) > 0 {
-		places = append(places, "its check, with output and annotations")
+		check := "its check, with output and annotations"
+		if len(w.then.Incomplete(schema.SurfaceCheckRuns, schema.SurfaceStatuses)) > 0 {
+			check = "its check (perhaps without its output)"
+		}
+		places = append(places, check)
 	}
 	if e.Description != nil {
 		places = append(places, "its block in the description")

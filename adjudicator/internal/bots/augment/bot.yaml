@@ -26,6 +26,7 @@ messages:
 threads:
   - {at: anywhere, quoted: false, opens: "severity:", matches: '^severity:[^a-z]*(?P<severity>[a-z]+)'}
   - {from: label}
+no_title: '^deep code review agent'
 
 advice:
   - cause: refused

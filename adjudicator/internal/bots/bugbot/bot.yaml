@@ -51,6 +51,8 @@ messages:
 threads:
   - {at: start, within: 5, raw: '(?i)^[^a-z0-9]*(?:<(?:b|strong)>)?(?P<severity>critical|high|medium|low) severity(?:\W|</b>|</strong>)*$'}
 
+plain_sections: [{opens: additional locations}]
+
 thread_id: "BUGBOT_BUG_ID:"
 
 advice:

@@ -79,6 +79,9 @@ func readOldBugs(r *reading.Reader, post *timeline.Post) (threadless int) {
 		}
 		entry := parts[i : i+1+len(body.Until(isOldBug))]
 		f := &reading.Finding{Post: post, Severity: r.Severity(entry), Title: parts[i].Plain(), Place: reading.BodyPlace(post), Text: entry.Source()}
+		if parts[i].IsHeading() {
+			f.OwnText = entry.BeforeSection().Source()
+		}
 		f = r.AddEntry(f, reading.NameOf(post.ID, reading.Gist(f.Title)), reading.NameOf("entry", reading.Gist(f.Title)))
 		if f.Post.Review != post {
 			threadless++

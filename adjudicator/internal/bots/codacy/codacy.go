@@ -36,23 +36,13 @@ func read(r *reading.Reader, e *reading.Evidence) {
 		issues := r.Piece("issues", m.Post, m.Post.Parts()...)
 		if i == len(summaries)-1 {
 			r.Record(m)
-			issues.Count("critical and high issues").Found = countGrave(r.Findings)
+			issues.Count("critical and high issues").Found = r.CountGrave()
 		} else {
 			r.Mark(m.Post, m.Line, "")
 			issues.Counts = nil
 		}
 		r.Record(issues)
 	}
-}
-
-func countGrave(findings []*reading.Finding) int {
-	n := 0
-	for _, f := range findings {
-		if f.Severity.AtLeast(schema.SeverityMajor) {
-			n++
-		}
-	}
-	return n
 }
 
 func readSections(r *reading.Reader, review *timeline.Post) {
@@ -70,7 +60,10 @@ func readSections(r *reading.Reader, review *timeline.Post) {
 		case "doubtful":
 			for _, item := range section.Entries(markup.Part.IsOuterItem) {
 				title := markup.Plain(item[0].WithoutBullet())
-				add(r, &reading.Finding{Post: review, Severity: schema.SeverityNit, Title: title, Place: parts[i].Plain(), Text: item.EntrySource()})
+				add(r, &reading.Finding{
+					Post: review, Severity: schema.SeverityNit, Title: title, Place: parts[i].Plain(),
+					Text: item.EntrySource(), OwnText: item.BeforeSection().EntrySource(),
+				})
 			}
 		default:
 			continue

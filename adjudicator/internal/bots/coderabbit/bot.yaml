@@ -81,7 +81,7 @@ pieces:
   trailer:
     - {hidden: This is an auto-generated comment by CodeRabbit for review status, quoted: true, means: finished}
 
-badges: [{raw: '^_[^_]+_ \| _\S+ (?:Critical|Major|Minor|Trivial)_'}]
+badges: [{raw: '^_[^_]+_ \| _\S+ (?:Critical|Major|Minor|Trivial)_'}, {raw: '^\*\*(?:Critical|High|Medium|Low) [^\x00-\x7f]+ '}]
 plain_sections:
   - {opens: [additional comments, additional context used]}
 

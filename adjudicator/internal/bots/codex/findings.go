@@ -24,9 +24,6 @@ func isLocation(part markup.Part) bool {
 	return strings.HasPrefix(part.Text, "https://") && locationLink.MatchString(part.Text)
 }
 
-// startsSection ends a finding, which is a title and plain paragraphs.
-func startsSection(part markup.Part) bool { return part.Nesting() != 0 || part.IsTitle() }
-
 // readBadges reads the findings that stand in a body, each under a link to its lines, and returns their number.
 func readBadges(r *reading.Reader, post *timeline.Post) (found int) {
 	parts := post.Parts()
@@ -39,7 +36,7 @@ func readBadges(r *reading.Reader, post *timeline.Post) (found int) {
 			return isBadge(next) || next.Opens("about codex") || isLocation(next)
 		})
 		f := &reading.Finding{Post: post, Severity: reading.Label(part.Text), Title: part.Plain(), Place: reading.BodyPlace(post), Text: parts[i : i+1+len(rest)].Source()}
-		f.OwnText = parts[i : i+1+len(rest.Until(startsSection))].Source()
+		f.OwnText = parts[i : i+1+len(rest)].BeforeSection().Source()
 		if match := locationLink.FindStringSubmatch(parts[max(i-1, 0)].Text); match != nil {
 			f.Path = pathEscapes.Replace(match[1])
 			f.Line, _ = reading.LeadingNumber(match[2])

@@ -119,6 +119,7 @@ func entryFinding(review *timeline.Post, entry markup.Parts, place string) *read
 		f.Path, f.Line = reading.PlaceIn(first.Text)
 		return f
 	}
+	f.OwnText = entry.BeforeSection().Source()
 	name, text, _ := entry[0].Bold()
 	f.Path, f.Line = reading.SplitPlace(name)
 	text = strings.TrimLeft(text, " :-—*")

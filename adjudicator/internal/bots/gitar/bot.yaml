@@ -13,7 +13,7 @@ commands: [gitar review]
 
 messages:
   # The verdict of the last run stays below this line.
-  - {in: [comment], opens: reviewing your code, means: running}
+  - {in: [comment], within: 2, opens: reviewing your code, means: running}
   - in: [comment]
     at: anywhere
     as: [summary]

@@ -51,13 +51,18 @@ func read(r *reading.Reader, e *reading.Evidence) {
 		r.File(f, newestFirst(name))
 	}
 	for _, post := range e.Messages() {
-		readEntries(r, post)
+		open := readEntries(r, post)
 		m := r.Match(post)
 		if m.Finished() && len(e.Checks) > 0 {
 			markByCheck(r, e, m)
 			m.Means = description.Present
 		}
+		earlier := len(r.Reservations)
 		r.Record(m)
+		// The resolved entries are of earlier rounds, so a verdict against the change cannot rest on them.
+		for i := earlier; i < len(r.Reservations); i++ {
+			r.Reservations[i].Findings = open
+		}
 	}
 }
 
@@ -80,14 +85,15 @@ func markByCheck(r *reading.Reader, e *reading.Evidence, m reading.Match) {
 	}
 }
 
-func readEntries(r *reading.Reader, post *timeline.Post) {
+// readEntries returns the findings that the dashboard lists as open.
+func readEntries(r *reading.Reader, post *timeline.Post) (open []*reading.Finding) {
 	parts := post.Parts()
 	top := slices.IndexFunc(parts, func(part markup.Part) bool { return r.IsPiece("list", part) })
 	if top < 0 {
-		return
+		return nil
 	}
 	r.StartList()
-	list, open := parts.Under(top), 0
+	list := parts.Under(top)
 	for i, part := range list {
 		title, name := titleOf(part)
 		if part.Kind != markup.Summary || name == "" {
@@ -106,13 +112,13 @@ func readEntries(r *reading.Reader, post *timeline.Post) {
 			continue
 		}
 		entry.Severity = r.Severity(markup.Parts{part})
-		r.AddEntry(entry, newestFirst(name), name)
-		open++
+		open = append(open, r.AddEntry(entry, newestFirst(name), name))
 	}
 	// The list of resolved entries may be cut short, so only the open ones are counted.
 	if numbers := tally.FindStringSubmatch(parts[top].Words()); numbers != nil {
 		resolved, _ := reading.LeadingNumber(numbers[1])
 		all, _ := reading.LeadingNumber(numbers[2])
-		r.Declare(reading.Count{Post: post, Name: "open findings", Quote: markup.Quote(parts[top]), Declared: all - resolved, Found: open})
+		r.Declare(reading.Count{Post: post, Name: "open findings", Quote: markup.Quote(parts[top]), Declared: all - resolved, Found: len(open)})
 	}
+	return open
 }

@@ -103,7 +103,7 @@ func cutEntries(section markup.Parts) []markup.Parts {
 
 // entryFinding reads an entry, whose first line is either its place alone, or its badge, title and place.
 func entryFinding(r *reading.Reader, post *timeline.Post, entry markup.Parts, place string) *reading.Finding {
-	f := &reading.Finding{Post: post, Place: place, Text: entry.EntrySource()}
+	f := &reading.Finding{Post: post, Place: place, Text: entry.EntrySource(), OwnText: entry.BeforeSection().EntrySource()}
 	entry = slices.Clone(entry)
 	entry[0].Text = entry[0].WithoutBullet()
 	if match := placeLine.FindStringSubmatch(entry[0].Text); match != nil && len(entry) > 1 {

@@ -15,7 +15,7 @@ messages:
   - in: [comment]
     at: anywhere
     opens: ["status:", "verdict:"]
-    matches: '^[a-z]+:[^a-z0-9]*(?P<count>no|\d+) (?:new )?issues? found'
+    matches: '^[a-z]+:[^a-z0-9]*(?P<count>no|\d+) (?:[a-z]+ ){0,2}issues? (?:found|remain)'
     with: [{at: anywhere, as: [hidden], raw: '^kilo-review$', quoted: false}]
     means: finished
   # A notice may replace the summary, under the same hidden comment.
@@ -33,12 +33,12 @@ pieces:
 
 # Its scale is "blocks merge", "should fix" and "nice to have". The headings of its tables are read by these rows too.
 threads:
-  - {matches: '^critical(?:$|[:\]]| \()', severity: blocker}
-  - {matches: '^warnings?(?:$|[:\]]| \()', severity: major}
+  - {matches: '^critical(?: issues?)?(?:$|[:\]]| [^a-z])', severity: blocker}
+  - {matches: '^warnings?(?: issues?)?(?:$|[:\]]| [^a-z])', severity: major}
   - {at: anywhere, quoted: false, opens: &rated "severity:", matches: '^severity:[^a-z]*critical', severity: blocker}
   - {at: anywhere, quoted: false, opens: *rated, matches: '^severity:[^a-z]*warning', severity: major}
-  - {matches: '^suggestions?(?:$|[:\]]| \()', severity: nit}
-  - {at: anywhere, quoted: false, opens: *rated, matches: '^severity:[^a-z]*suggestion', severity: nit}
+  - {matches: '^suggestions?(?: issues?)?(?:$|[:\]]| [^a-z])', severity: nit}
+  - {at: anywhere, quoted: false, opens: *rated, matches: '^severity:[^a-z]*(?:suggestion|nitpick)', severity: nit}
   - {from: label}
 badges: [{raw: '^\*\*(?:CRITICAL|WARNING):\*\* \S+ \S+ '}]
 

@@ -32,6 +32,7 @@ func read(r *reading.Reader, e *reading.Evidence) {
 		parts := beforeHistory(r.Bot, post)
 		if post.Kind != timeline.Check {
 			readTables(r, post, parts)
+			readOverview(r, post, parts)
 		}
 		r.Record(r.MatchIn(post, parts))
 	}
@@ -41,6 +42,24 @@ const (
 	issues       = "Issue Details"
 	observations = "Other Observations"
 )
+
+// readOverview holds the counts of grave issues against those found, since a row under an unknown heading is only minor.
+func readOverview(r *reading.Reader, post *timeline.Post, parts markup.Parts) {
+	count := reading.Count{Post: post, Name: "critical issues and warnings"}
+	var rows markup.Parts
+	for _, part := range parts.TopLevel() {
+		cells := part.Cells()
+		if len(cells) != 2 || !r.Severity(markup.Parts{{Text: cells[0]}}).AtLeast(schema.SeverityMajor) {
+			continue
+		}
+		n, _ := reading.LeadingNumber(markup.Plain(cells[1]))
+		count.Declared, rows = count.Declared+n, append(rows, part)
+	}
+	if count.Declared > 0 {
+		count.Quote, count.Found = markup.Quote(rows...), r.CountGrave()
+		r.Declare(count)
+	}
+}
 
 // table is the list that the rows of a summary stand in, while it is read from top to bottom.
 type table struct {

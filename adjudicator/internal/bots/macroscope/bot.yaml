@@ -13,19 +13,22 @@ ask: "@macroscope-app review"
 messages:
   - {matches: '^review skipped[^a-z]*billing issue', means: refused}
   - {opens: macroscope encountered an error while reviewing, means: errored}
-  - {in: [check], matches: ['^no code objects were reviewed', '\(0 code objects reviewed\)'], means: skipped, also: &too_large [
-      {at: anywhere, raw: Code objects exceed size limit, means: caveat}]}
+  - {in: [check], matches: ['^no code objects were reviewed', '\(0 code objects reviewed\)'], means: skipped, also: [
+      &too_large {at: anywhere, raw: Code objects exceed size limit, means: caveat}]}
   - in: [check]
     matches: '^(?:no|\d+) issues? identified'
     means: finished
     counts: [{name: issues, number: '^(\d+)', among: head}]
-    also: *too_large
+    also: [*too_large, {at: anywhere, as: [heading], opens: filtered issues, means: caveat}]
   # This verdict is about its auto-approval.
   - {is: approvability, means: nothing}
 
+# Under "Filtered Issues", the title of each file repeats the count of its threads.
+plain_sections: [{as: [summary], matches: '\d+ comments? posted'}]
+
 threads:
   - {from: label}
-no_title: '^(?:critical|high|medium|low) \S+$'
+no_title: '^(?:critical|high|medium|low) (?:\S+|.+:\d+)$'
 
 advice:
   - cause: refused

@@ -117,7 +117,7 @@ func (q *resultReader) readBetweenEntries(parts markup.Parts, i int) {
 	if words == "resolved findings" {
 		q.severity = ""
 	}
-	q.severity = cmp.Or(q.Severity(parts[i:i+1]), q.severity)
+	q.severity = cmp.Or(q.Severity(parts[i:i+1]), reading.Badge(part.Text), q.severity)
 	if strings.HasPrefix(words, "great, no issues found") || strings.HasPrefix(words, "nice, no open findings") {
 		q.clean = true
 		q.States(q.post, part.Text) // the badge of an empty group still stands above it

@@ -1,6 +1,7 @@
 # Augment's two layouts, its notice and its threads.
 any_spelling: true
 verdicts:
+  a-thread-below-its-banner.txtar: EARNED_PASS [nit/open]
   clean.review.md: EARNED_PASS
   clean-with-a-baseline.review.md: EARNED_PASS
   its-line-names-an-older-commit.review.md: UNEARNED stale
@@ -12,3 +13,5 @@ verdicts:
   labels.txtar: BLOCKED open_findings [major/open minor/open nit/open major/open]
   too-large.comment.md: UNEARNED refused
   too-large-in-other-words.comment.md: UNEARNED refused
+places:
+  a-thread-below-its-banner.txtar: "cart/total.go:42 Name the unit."

@@ -1,5 +1,7 @@
 # Bugbot's markers and notices.
 verdicts:
+  more-places-below-a-bug.review.md: EARNED_PASS [minor/open]
+  a-new-section-below-a-bug.review.md: UNEARNED count_mismatch [minor/open]
   a-clean-check.txtar: EARNED_PASS
   a-check-with-no-result.txtar: UNEARNED green_only
   a-running-check.txtar: UNEARNED running

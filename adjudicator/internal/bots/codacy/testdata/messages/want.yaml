@@ -1,6 +1,7 @@
 # Codacy's check, summary and review.
 any_spelling: true
 verdicts:
+  a-new-heading-below-a-doubt.review.md: UNEARNED count_mismatch [nit/open]
   a-breakdown-of-its-counts.txtar: EARNED_PASS
   remarks-on-the-whole-change.review.md: EARNED_PASS
   its-check.txtar: EARNED_PASS

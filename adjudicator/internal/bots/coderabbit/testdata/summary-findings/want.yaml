@@ -1,6 +1,7 @@
 # CodeRabbit's summary holds findings.
 any_spelling: true
 verdicts:
+  concerns-under-a-new-title.comment.md: UNEARNED count_mismatch
   an-error.comment.md: BLOCKED open_findings [major/open]
   a-warning-and-one-that-is-inconclusive.comment.md: EARNED_PASS [minor/open]
   the-newer-table.comment.md: EARNED_PASS [minor/open]

@@ -1,6 +1,7 @@
 # Copilot's review is a marker in each layout.
 any_spelling: true
 verdicts:
+  a-new-heading-below-a-suppressed-comment.review.md: UNEARNED count_mismatch [minor/open]
   classic.review.md: EARNED_PASS
   its-heading-alone-in-another-case.review.md: EARNED_PASS
   its-sentence-alone.review.md: EARNED_PASS

@@ -1,6 +1,8 @@
 # Gitar's dashboard, with its check and its threads.
 any_spelling: true
 verdicts:
+  a-verdict-with-only-resolved-entries.txtar: BLOCKED negative_verdict [minor/fixed major/open]
+  reviewing-below-its-look-at-the-build.txtar: UNEARNED running
   fixed-and-then-raised-again.txtar: BLOCKED open_findings negative_verdict [major/fixed major/open]
   an-entry-outside-the-list.txtar: UNEARNED count_mismatch
   a-failed-build.txtar: EARNED_PASS

@@ -1,5 +1,6 @@
 # Greptile's markers.
 verdicts:
+  a-new-section-below-its-list.comment.md: UNEARNED count_mismatch [minor/open]
   a-footer-with-no-link.comment.md: EARNED_PASS
   a-subject-that-names-the-head.comment.md: UNEARNED stale
   a-subject-that-names-the-head-with-no-commit-in-the-target.comment.md: UNEARNED stale

@@ -1,6 +1,10 @@
 # Kilo's check, its summary and its threads.
 any_spelling: true
 verdicts:
+  lesser-labels-in-other-forms.txtar: EARNED_PASS [nit/open nit/open]
+  a-grave-row-that-only-the-overview-rates.txtar: UNEARNED count_mismatch [minor/open]
+  a-heading-in-other-words.txtar: BLOCKED open_findings [blocker/open]
+  a-status-in-other-words.txtar: UNEARNED count_mismatch
   a-label-in-a-new-section.txtar: UNEARNED count_mismatch
   tables-of-what-is-fixed-and-of-files.txtar: EARNED_PASS [nit/open]
   a-column-for-the-severity.txtar: BLOCKED open_findings [blocker/open]

@@ -1,6 +1,7 @@
 # Macroscope's checks and threads.
 any_spelling: true
 verdicts:
+  filtered-issues.txtar: EARNED_PASS [nit/open]
   clean.txtar: EARNED_PASS
   labels.txtar: BLOCKED open_findings [blocker/open major/open minor/open nit/open]
   one-finding-in-two-places.txtar: EARNED_PASS [minor/open]
@@ -18,6 +19,9 @@ verdicts:
 listings:
   one-finding-in-two-places.txtar: "cart/total.go:42 thread: The refund skips the tax."
 caveats:
+  filtered-issues.txtar: "It says: Filtered Issues Details"
   a-file-is-too-large.txtar: "It says: | cart/rates.go | Code objects exceed size limit |"
 set_up:
   unpaid.txtar: "bill"
+places:
+  filtered-issues.txtar: "cart/total.go:42 Name the unit."

@@ -1,5 +1,6 @@
 # Qodo's findings and counts.
 verdicts:
+  a-new-badge-below-a-lesser-one.comment.md: BLOCKED open_findings [nit/open blocker/open]
   by-their-badges-with-no-pills.comment.md: BLOCKED open_findings [major/open minor/open nit/open]
   two-with-one-title.comment.md: EARNED_PASS [minor/open minor/open]
   by-their-group.comment.md: BLOCKED open_findings [major/open nit/open]
