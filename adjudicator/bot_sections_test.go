@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"adjudicate/adjudicator/internal/bots"
+	"adjudicate/adjudicator/internal/description"
 	"adjudicate/adjudicator/internal/reading"
 )
 
@@ -50,36 +51,40 @@ func TestNoBotPassesWithAnUnreadSectionAndEachDoesWithAHarmlessOne(t *testing.T)
 		if !listed {
 			t.Errorf("%s is not in passingRounds", b.Name)
 		}
-		sections := []struct {
-			title, content string
-			passes         bool
-		}{
-			{"Held back (2)", "Two of them.", false},
-			{"2 overlooked issues", "Two of them.", false},
-			{"Further remarks", highBadge, false},
-			{"Further remarks", cmp.Or(round.badge, highBadge), false},
-			{"Files reviewed (2)", "- a.go\n- b.go", true},
-			{"Commits (2)", "- 1a1a1a1\n- 2b2b2b2", true},
-			{"Context used (1)", "- The style guide", true},
-			{"Resolved since last review (1)", highBadge, true},
-		}
 		for _, file := range round.files {
 			posts := readSavedPosts(t, filepath.Join(folderOf(b), "testdata", file))
 			for i, post := range posts {
-				if post.Kind != "check" && (post.Body == "" || post.Kind != "review" && post.Kind != "comment") {
-					continue
+				isMessage := post.Body != "" && (post.Kind == "review" || post.Kind == "comment")
+				if isMessage || post.Kind == "check" {
+					t.Run(b.Name+"/"+file+"/"+post.Kind, func(t *testing.T) { trySections(t, b, posts, i, cmp.Or(round.badge, highBadge)) })
 				}
-				for _, s := range sections {
-					forms := []string{folded(s.title, s.content), "### " + s.title + "\n\n" + s.content}
-					if post.Kind == "review" && slices.Contains(b.FreeHeadings, "review") {
-						forms = forms[:1]
-					}
-					for _, form := range forms {
-						if got := outcomeWithSection(t, b, posts, i, form); strings.HasPrefix(got, "EARNED_PASS") != s.passes {
-							t.Errorf("%s, %s, with %q in its %s: %s", b.Name, file, form, post.Kind, got)
-						}
-					}
-				}
+			}
+		}
+	}
+}
+
+// trySections adds each section to one of some posts, as a details block and under a heading.
+func trySections(t *testing.T, b *reading.Bot, posts []savedPost, in int, ownBadge string) {
+	for _, s := range []struct {
+		title, content string
+		passes         bool
+	}{
+		{"Held back (2)", "Two of them.", false},
+		{"2 overlooked issues", "Two of them.", false},
+		{"Further remarks", highBadge, false},
+		{"Further remarks", ownBadge, false},
+		{"Files reviewed (2)", "- a.go\n- b.go", true},
+		{"Commits (2)", "- 1a1a1a1\n- 2b2b2b2", true},
+		{"Context used (1)", "- The style guide", true},
+		{"Resolved since last review (1)", highBadge, true},
+	} {
+		forms := []string{folded(s.title, s.content)}
+		if !slices.Contains(b.FreeHeadings, description.Place(posts[in].Kind)) {
+			forms = append(forms, "### "+s.title+"\n\n"+s.content)
+		}
+		for _, form := range forms {
+			if got := outcomeWithSection(t, b, posts, in, form); strings.HasPrefix(got, "EARNED_PASS") != s.passes {
+				t.Errorf("with %q: %s", form, got)
 			}
 		}
 	}

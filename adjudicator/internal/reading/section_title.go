@@ -30,7 +30,7 @@ var subjects = func() map[string]subject {
 		ofFindings: "finding issue comment bug problem concern suggestion violation defect vulnerability vulnerabilitie error warning alert nit nitpick " +
 			"remark observation blocker recommendation",
 		ofOtherThings: "file commit context change changed changelog line learning tool rule guideline instruction source reference repo repositorie test check gate " +
-			"step task ticket pr related linked reviewer label diagram score effort importance confidence review round batch part feature dependencie",
+			"step task ticket pr related linked reviewer label diagram score effort importance confidence review round batch part feature dependencies",
 		ofSettled:      "resolved fixed addressed outdated dismissed withdrawn passed",
 		ofNegation:     "not no partially partly yet be open unresolved remaining remain still new",
 		ofCircumstance: "since outside in from during due",
