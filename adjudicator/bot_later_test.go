@@ -116,3 +116,15 @@ func TestEachAlertOfCodeScanningHasTheLevelOfItsOwnAnnotation(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestACleanScanDoesNotMakeUpForAToolThatSkipped(t *testing.T) {
+	s := newScene(t)
+	s.check("github-advanced-security", "Other scanner", schema.ConclusionSuccess, "No new alerts", "")
+	if got := s.outcomeOf("code-scanning"); got != "EARNED_PASS" {
+		t.Errorf("alone: %s", got)
+	}
+	s.check("github-advanced-security", "CodeQL", schema.ConclusionNeutral, "1 configuration not found", "")
+	if got := s.outcomeOf("code-scanning"); got != "UNEARNED skipped" {
+		t.Errorf("beside a tool that skipped: %s", got)
+	}
+}

@@ -22,7 +22,7 @@ func (j judge) vetoes(r *Reviewer, lastPersonPass time.Time) []Reason {
 	if what := j.whyNoAccess(r); !what.IsNone() {
 		reasons = append(reasons, Reason{Cause: schema.CauseNoAccess, Fact: what})
 	}
-	reasons = slices.Concat(reasons, doubtsOnApproval(r), j.laterWord(r))
+	reasons = slices.Concat(reasons, doubtsOnApproval(r), j.laterWord(r), toolsThatSkipped(r))
 	if review := j.newerUnknownReview(r); review != nil {
 		reasons = append(reasons, reasonIn(review, schema.CauseUnrecognized, fact.Of(fact.NewerUnknownForm), review.Quote()))
 	}
@@ -40,6 +40,14 @@ func (j judge) vetoes(r *Reviewer, lastPersonPass time.Time) []Reason {
 		}
 	}
 	return reasons
+}
+
+// toolsThatSkipped is for a bot with a check for each tool, where one tool's result does not make up for another's skip.
+func toolsThatSkipped(r *Reviewer) []Reason {
+	if r.Bot == nil || !r.Bot.AllChecksOfApp {
+		return nil
+	}
+	return slices.DeleteFunc(notices(r), func(reason Reason) bool { return reason.Cause != schema.CauseSkipped })
 }
 
 func leftOut(said head.Reservation) fact.Fact {
