@@ -100,7 +100,8 @@ func TestEveryFormatIsNarrowedAndSaysSo(t *testing.T) {
 	if a.Totals.Merged != 11 || a.Narrowed.Base != "main" {
 		t.Errorf("%d merges, narrowed by %v", a.Totals.Merged, a.Narrowed)
 	}
-	adjudicate(t, "audit", exampleMerges, "--reviewer", "nobody").expect(t, statusOK, "No merge was audited", "Narrowed by")
+	adjudicate(t, "audit", exampleMerges, "--reviewer", "codescene").expect(t, statusOK, "No merge was audited", "Narrowed by")
+	adjudicate(t, "audit", exampleMerges, "--reviewer", "coderabbit,codrabbit").expect(t, statusBadInput, `"codrabbit" is no built-in bot`)
 	adjudicate(t, "audit", exampleMerges, "--class", "block").expect(t, statusBadInput, `"block" is none of blocked, `)
 	adjudicate(t, "audit", exampleMerges, "--cause", "refuse").expect(t, statusBadInput, `"refuse" is no cause`)
 }

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -32,6 +33,28 @@ func (n Narrowing) Check() error {
 	for _, cause := range n.Causes {
 		if _, known := adjudicator.Explain(cause); !known {
 			return fmt.Errorf("--cause: %q is no cause; adjudicate explain lists them", cause)
+		}
+	}
+	return nil
+}
+
+// checkReviewers refuses a name that is neither a built-in bot's nor in any of the merges. It is most likely misspelt.
+func (n Narrowing) checkReviewers(merges []*Merge) error {
+	known := map[string]bool{}
+	for name := range builtIns() {
+		known[name] = true
+	}
+	for _, m := range merges {
+		if m == nil {
+			continue
+		}
+		for _, r := range m.reviews {
+			known[r.name] = true
+		}
+	}
+	for _, typed := range n.Reviewers {
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(known)), Narrowing{Reviewers: []string{typed}}.hasReviewer) {
+			return fmt.Errorf("--reviewer: %q is no built-in bot, and no reviewer of any of these merges", typed)
 		}
 	}
 	return nil

@@ -29,6 +29,9 @@ func Read(files store.Reader, j judge.Judge, paths []string, options Options) (A
 	if err != nil {
 		return Audit{}, err
 	}
+	if err := options.Narrowing.checkReviewers(scanned.Kept); err != nil {
+		return Audit{}, err
+	}
 	listings, damaged := files.Listings(scanned.Listings)
 	return New(Input{Snapshots: scanned.Kept, Listings: listings, Unreadable: slices.Concat(scanned.Unreadable, damaged)}, options), nil
 }
