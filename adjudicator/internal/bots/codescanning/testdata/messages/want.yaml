@@ -6,7 +6,7 @@ verdicts:
   an-alert-is-missing.txtar: UNEARNED count_mismatch [minor/open]
   a-red-check.txtar: BLOCKED check_failed [minor/open]
   a-missing-configuration.txtar: UNEARNED skipped
-  a-red-check-beside-a-skipped-tool.txtar: BLOCKED check_failed [minor/open]
+  a-red-check-beside-a-skipped-tool.txtar: BLOCKED check_failed skipped [minor/open]
   another-tool.txtar: EARNED_PASS
   a-job-of-the-same-name.txtar: absent
 listings:
