@@ -25,7 +25,10 @@ func DecodeSnapshot(file []byte) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	decoded, err := decode[snapshotFile](doc, snapshotValidator(), SnapshotVersion)
+	decoded := decodeLean(doc)
+	if decoded == nil {
+		decoded, err = decode[snapshotFile](doc, snapshotValidator(), SnapshotVersion)
+	}
 	if err != nil {
 		return nil, Locate(err, text)
 	}

@@ -19,30 +19,16 @@ import (
 
 // validate checks a document, and words its first fault for the person who wrote the file.
 func (v validator) validate(doc document) error {
-	faults, err := faultsUnder(v.strict, doc)
-	if slices.ContainsFunc(faults, isUnknownMember) {
-		faults, err = faultsUnder(v.schema, doc)
-	}
-	if len(faults) == 0 {
+	err := v.schema.Validate(doc.root)
+	invalid, ok := errors.AsType[*jsonschema.ValidationError](err)
+	if !ok {
 		return err
 	}
-	first := slices.MinFunc(faults, func(a, b *jsonschema.ValidationError) int {
+	first := slices.MinFunc(leaves(invalid, nil), func(a, b *jsonschema.ValidationError) int {
 		return cmp.Or(cmp.Compare(urgency(a), urgency(b)),
 			cmp.Compare(a.InstanceLocation, b.InstanceLocation), cmp.Compare(a.KeywordLocation, b.KeywordLocation))
 	})
 	return v.explain(first, doc)
-}
-
-func faultsUnder(schema *jsonschema.Schema, doc document) ([]*jsonschema.ValidationError, error) {
-	err := schema.Validate(doc.root)
-	if invalid, ok := errors.AsType[*jsonschema.ValidationError](err); ok {
-		return leaves(invalid, nil), nil
-	}
-	return nil, err
-}
-
-func isUnknownMember(fault *jsonschema.ValidationError) bool {
-	return path.Base(fault.KeywordLocation) == "additionalProperties"
 }
 
 func leaves(err *jsonschema.ValidationError, found []*jsonschema.ValidationError) []*jsonschema.ValidationError {
@@ -57,7 +43,7 @@ func leaves(err *jsonschema.ValidationError, found []*jsonschema.ValidationError
 
 // urgency puts an unknown member first: a misspelt one is also reported as a missing one.
 func urgency(fault *jsonschema.ValidationError) int {
-	if isUnknownMember(fault) {
+	if path.Base(fault.KeywordLocation) == "additionalProperties" {
 		return 0
 	}
 	return 1

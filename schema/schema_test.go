@@ -60,7 +60,7 @@ func (c comparison) compare(path string, rule object, goType reflect.Type) {
 	if ref, ok := rule["$ref"].(string); ok {
 		for keyword := range rule {
 			if keyword != "$ref" && keyword != "description" {
-				c.t.Errorf("%s: strictCopy would drop %s, which stands beside a $ref", path, keyword)
+				c.t.Errorf("%s: leanCopy would drop %s, which stands beside a $ref", path, keyword)
 			}
 		}
 		rule = definition(c.root, strings.TrimPrefix(ref, "#/$defs/"))
@@ -68,7 +68,7 @@ func (c comparison) compare(path string, rule object, goType reflect.Type) {
 	patterns, _ := rule["patternProperties"].(object)
 	for pattern, demand := range patterns {
 		if demand != true {
-			c.t.Errorf("%s: strictCopy would drop what %s demands", path, pattern)
+			c.t.Errorf("%s: leanCopy would drop what %s demands", path, pattern)
 		}
 	}
 	if goType.Kind() == reflect.Pointer {

@@ -2,10 +2,8 @@ package schema
 
 import (
 	"bytes"
-	"cmp"
 	"embed"
 	"fmt"
-	"maps"
 	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
@@ -36,9 +34,6 @@ func Source(name Name) ([]byte, error) {
 // validator is a compiled schema, beside its text for wording errors.
 type validator struct {
 	schema *jsonschema.Schema
-	// strict is the schema less its leave for x- members, which costs a regular expression on every
-	// name. It accepts nothing that the schema refuses, and most files need no other.
-	strict *jsonschema.Schema
 	source []byte
 }
 
@@ -61,22 +56,6 @@ func compiled(name Name) func() validator {
 		if err := compiler.AddResource(url, bytes.NewReader(source)); err != nil {
 			panic(err)
 		}
-		schema := compiler.MustCompile(url)
-		return validator{schema, strictCopy(schema), source}
+		return validator{compiler.MustCompile(url), source}
 	})
-}
-
-// strictCopy also puts each definition in the place of the $ref to it, because the validator pays
-// for each reference with a copy of the object's names. A test holds that nothing but a
-// description stands beside a $ref, and that patternProperties only ever allows.
-func strictCopy(schema *jsonschema.Schema) *jsonschema.Schema {
-	strict := *cmp.Or(schema.Ref, schema)
-	strict.PatternProperties, strict.Properties = nil, maps.Clone(strict.Properties)
-	for name, member := range strict.Properties {
-		strict.Properties[name] = strictCopy(member)
-	}
-	if strict.Items2020 != nil {
-		strict.Items2020 = strictCopy(strict.Items2020)
-	}
-	return &strict
 }
