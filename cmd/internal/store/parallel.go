@@ -15,7 +15,7 @@ const bytesAtOnce = 16 << 20
 
 // headroom is about how much garbage may pile up between collections. The files leave little
 // alive, so the collector would otherwise run after every few of them.
-const headroom = 64 << 20
+const headroom = 40 << 20
 
 // Sized is a file, or some files that are worked on together.
 type Sized interface{ Bytes() int64 }
