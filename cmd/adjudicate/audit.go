@@ -44,8 +44,8 @@ Examples:
   adjudicate audit examples/merges --since 2026-09-14 --format html > audit.html`
 }
 
-// pageMemory is a soft limit. The page keeps the evidence on every merge, and garbage would double that.
-const pageMemory = 170 << 20
+// evidenceMemory is a soft limit. The page and the ledger keep the evidence on every merge, and garbage would double that.
+const evidenceMemory = 170 << 20
 
 func (c *auditCommand) Run(env *environment) error {
 	options, err := c.options(env)
@@ -56,8 +56,8 @@ func (c *auditCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	if c.Format == render.FormatHTML {
-		defer debug.SetMemoryLimit(debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), pageMemory)))
+	if c.Format == render.FormatHTML || options.Logged {
+		defer debug.SetMemoryLimit(debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), evidenceMemory)))
 	}
 	a, err := audit.Read(env.files(), judge, c.Paths, options)
 	if err != nil {

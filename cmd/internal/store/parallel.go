@@ -2,7 +2,9 @@ package store
 
 import (
 	"context"
+	"math"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -15,7 +17,7 @@ const bytesAtOnce = 16 << 20
 
 // headroom is about how much garbage may pile up between collections. The files leave little
 // alive, so the collector would otherwise run after every few of them.
-const headroom = 40 << 20
+const headroom = 80 << 20
 
 // Sized is a file, or some files that are worked on together.
 type Sized interface{ Bytes() int64 }
@@ -25,8 +27,11 @@ type Sized interface{ Bytes() int64 }
 func Map[F Sized, T any](r Reader, task string, files []F, work func(F) T) []T {
 	progress := NewProgress(r.Progress, task, len(files))
 	defer progress.Clear()
-	// The collector counts this block as live. It is never touched, so it takes no memory.
+	// The collector counts this block as live. It is never touched, so it takes no memory, and none of a soft limit.
 	ballast := make([]byte, headroom)
+	limit := debug.SetMemoryLimit(-1)
+	debug.SetMemoryLimit(min(limit, math.MaxInt64-headroom) + headroom)
+	defer debug.SetMemoryLimit(limit)
 	values := make([]T, len(files))
 	budget := semaphore.NewWeighted(bytesAtOnce)
 	var taken atomic.Int64
@@ -44,6 +49,6 @@ func Map[F Sized, T any](r Reader, task string, files []F, work func(F) T) []T {
 	}
 	workers.Wait()
 	runtime.KeepAlive(ballast)
-	runtime.GC() // what follows gets no headroom
+	debug.FreeOSMemory() // what follows gets no headroom
 	return values
 }
