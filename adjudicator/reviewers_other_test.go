@@ -152,3 +152,15 @@ func TestARunningCheckBelongsToEachBotThatHasItsName(t *testing.T) {
 		{"a short name inside a word", "DO_NOT_MERGE check_running", running("{}", "latest", "test")},
 	})
 }
+
+func TestAnAppAndAUserWithOneLoginAreToldApart(t *testing.T) {
+	s := newScene(t)
+	s.review(&schema.Actor{Login: "acme", Type: schema.ActorBot, ID: 71}, 40, schema.ReviewChangesRequested, head, "")
+	if kind := s.reviewer("acme").Kind; kind != schema.KindOtherBot {
+		t.Errorf("the app alone is of the kind %s", kind)
+	}
+	s.approve(&schema.Actor{Login: "acme", Type: schema.ActorUser, ID: 72}, 41)
+	if app, user := s.reviewer("acme[bot]").Kind, s.reviewer("acme").Kind; app != schema.KindOtherBot || user != schema.KindPerson {
+		t.Errorf("the app is of the kind %s, and the user of the kind %s", app, user)
+	}
+}

@@ -165,6 +165,13 @@ func (s *sorter) distinctName(r *Reviewer) string {
 			return r.Name + " (user)"
 		}
 	}
+	if r.Kind == schema.KindOtherBot && !r.Listed && !account.IsBotLogin(r.Name) {
+		// An app and a user can have one login. The app takes the suffix, which moves no finding's id.
+		user := s.byKey[s.then.Identify(&schema.Actor{Login: r.Name, Type: schema.ActorUser}).Key()]
+		if user != nil && user.IsPerson() {
+			return r.Name + "[bot]"
+		}
+	}
 	if r.Name == "ghost" {
 		s.ghosts++
 		if s.ghosts > 1 {
