@@ -20,6 +20,9 @@ const (
 	AsksAgain
 	// NeedsAPerson is for a bot's cause that only a person's review lifts.
 	NeedsAPerson
+	// Notice is for a cause that a bot's message can mean in place of a review, and Reservation for one that a finished review can.
+	Notice
+	Reservation
 )
 
 // Info is one row of the table.

@@ -18,7 +18,7 @@ var table = []Info{
 		SetUp:    makeItRequired + "an open finding stops the merge, with or without a thread.",
 	},
 	{
-		Cause: schema.CauseNegativeVerdict, Blocks: true, Action: schema.ActionTriage,
+		Cause: schema.CauseNegativeVerdict, Blocks: true, Action: schema.ActionTriage, Traits: Reservation,
 		Meaning:  "The reviewer's latest review of the head says not to merge.",
 		NextStep: "Settle the findings of that review with adjudicate ack, or push a fix and have it reviewed.",
 		SetUp:    makeItRequired + "a verdict given only in words stops the merge.",
@@ -42,7 +42,7 @@ var table = []Info{
 		SetUp:    "In the branch's rules, require approval of the most recent push by someone other than its pusher.",
 	},
 	{
-		Cause: schema.CauseRunning, Unearns: true, Action: schema.ActionWait, Traits: Unfinished,
+		Cause: schema.CauseRunning, Unearns: true, Action: schema.ActionWait, Traits: Unfinished | Notice,
 		Meaning:  "It has not finished reviewing the head.",
 		NextStep: "Wait for it to finish, then fetch again.",
 		SetUp:    makeItRequired + "the merge waits for the review to finish.",
@@ -54,7 +54,7 @@ var table = []Info{
 		SetUp:    "Raise the duration of fetch --wait above the reviewer's usual time.",
 	},
 	{
-		Cause: schema.CausePartial, Unearns: true, Action: schema.ActionRequestReview, Traits: AsksAgain,
+		Cause: schema.CausePartial, Unearns: true, Action: schema.ActionRequestReview, Traits: AsksAgain | Reservation,
 		Meaning:  "Its review of the head left files out.",
 		NextStep: "Ask it to review again, or split the pull request so that it reads every file.",
 		SetUp:    "Keep pull requests within the reviewer's limits, or set accept_partial for it in the policy.",
@@ -66,25 +66,25 @@ var table = []Info{
 		SetUp:    "Set the reviewer to post every finding on the pull request.",
 	},
 	{
-		Cause: schema.CauseInconclusive, Unearns: true, Action: schema.ActionRequestReview, Traits: NeedsAPerson,
+		Cause: schema.CauseInconclusive, Unearns: true, Action: schema.ActionRequestReview, Traits: NeedsAPerson | Reservation,
 		Meaning:  "It finished reviewing the head and gave no verdict.",
 		NextStep: "Have a person with write access review and approve the head.",
 		SetUp:    "Require one person's approval beside this reviewer: approvals: 1 in the policy.",
 	},
 	{
-		Cause: schema.CauseRefused, Unearns: true, Action: schema.ActionRequestReview, Traits: Declines | AsksAgain,
+		Cause: schema.CauseRefused, Unearns: true, Action: schema.ActionRequestReview, Traits: Declines | AsksAgain | Notice,
 		Meaning:  "It declined to review, for quota, billing or size.",
 		NextStep: "Clear the limit that it names, or wait until it resets, then ask it to review again.",
 		SetUp:    "Raise its quota, or pair it with a second reviewer under any_of in the policy.",
 	},
 	{
-		Cause: schema.CauseErrored, Unearns: true, Action: schema.ActionRequestReview, Traits: Declines | AsksAgain,
+		Cause: schema.CauseErrored, Unearns: true, Action: schema.ActionRequestReview, Traits: Declines | AsksAgain | Notice,
 		Meaning:  "It says that its review failed.",
 		NextStep: "Ask it to review again.",
 		SetUp:    makeItRequired + "a failed review does not look like a pass.",
 	},
 	{
-		Cause: schema.CauseSkipped, Unearns: true, Action: schema.ActionRequestReview, Traits: Declines | AsksAgain,
+		Cause: schema.CauseSkipped, Unearns: true, Action: schema.ActionRequestReview, Traits: Declines | AsksAgain | Notice,
 		Meaning:  "It skipped the pull request, paused, or wrote only a summary.",
 		NextStep: "Ask for a review of the head.",
 		SetUp:    "Change the reviewer's setting behind the skip, or list such pull requests under exempt in the policy.",
@@ -108,13 +108,13 @@ var table = []Info{
 		SetUp:    "Restrict who may dismiss reviews, and require an approval in the branch's rules.",
 	},
 	{
-		Cause: schema.CauseStale, Unearns: true, Action: schema.ActionRequestReview, Traits: MayPassByItself | AsksAgain,
+		Cause: schema.CauseStale, Unearns: true, Action: schema.ActionRequestReview, Traits: MayPassByItself | AsksAgain | Notice,
 		Meaning:  "It reviewed another commit, or its review cannot be tied to the head.",
 		NextStep: "Ask for a review of the head.",
 		SetUp:    "Dismiss stale approvals on a push in the branch's rules, and have bots review every push.",
 	},
 	{
-		Cause: schema.CauseUnrecognized, Unearns: true, Action: schema.ActionConfigure,
+		Cause: schema.CauseUnrecognized, Unearns: true, Action: schema.ActionConfigure, Traits: Notice,
 		Meaning:  "It reviewed the head in words that are not known.",
 		NextStep: "Read the review. If it is a finished one, give its wording as this reviewer's marker in the policy.",
 		SetUp:    "Upgrade adjudicate, or add the reviewer's new wording as its marker in the policy.",
@@ -126,7 +126,7 @@ var table = []Info{
 		SetUp:    "Stop counting a reviewer that only comments as a gate: set required: false for it, or give its marker in the policy.",
 	},
 	{
-		Cause: schema.CauseGreenOnly, Unearns: true, Action: schema.ActionRequestReview, Traits: MayPassByItself | AsksAgain,
+		Cause: schema.CauseGreenOnly, Unearns: true, Action: schema.ActionRequestReview, Traits: MayPassByItself | AsksAgain | Notice,
 		Meaning:  "Its check is green, or it approved, with no sign of a review of the head.",
 		NextStep: "Ask it for a full review of the head.",
 		SetUp:    makeItRequired + "the reviewer's own green check does not stand for a review.",

@@ -1,6 +1,9 @@
 package description
 
-import "adjudicate/schema"
+import (
+	"adjudicate/adjudicator/internal/cause"
+	"adjudicate/schema"
+)
 
 // Message is a row that says what a message means. Every test that it gives must hold.
 type Message struct {
@@ -147,21 +150,10 @@ const (
 )
 
 // IsNotice reports whether the meaning is a cause that says that there is no review, or not yet.
-func (m Meaning) IsNotice() bool {
-	switch schema.Cause(m) {
-	case schema.CauseRunning, schema.CauseRefused, schema.CauseErrored, schema.CauseSkipped,
-		schema.CauseStale, schema.CauseGreenOnly, schema.CauseUnrecognized:
-		return true
-	default:
-		return false
-	}
-}
+func (m Meaning) IsNotice() bool { return cause.Has(schema.Cause(m), cause.Notice) }
 
 // IsReservation reports whether the meaning is a cause that a finished review holds against a pass.
-func (m Meaning) IsReservation() bool {
-	cause := schema.Cause(m)
-	return cause == schema.CauseNegativeVerdict || cause == schema.CauseInconclusive || cause == schema.CausePartial
-}
+func (m Meaning) IsReservation() bool { return cause.Has(schema.Cause(m), cause.Reservation) }
 
 // Among says which findings a count is compared with.
 type Among string

@@ -5,6 +5,7 @@ package reading
 import (
 	"time"
 
+	"adjudicate/adjudicator/internal/cause"
 	"adjudicate/adjudicator/internal/description"
 	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
@@ -59,9 +60,7 @@ type Notice struct {
 }
 
 // Declines reports whether the notice says that there was no review.
-func (n Notice) Declines() bool {
-	return n.Cause == schema.CauseRefused || n.Cause == schema.CauseErrored || n.Cause == schema.CauseSkipped
-}
+func (n Notice) Declines() bool { return cause.Has(n.Cause, cause.Declines) }
 
 // Reservation is what a finished review holds against a pass: negative_verdict, inconclusive or partial.
 type Reservation struct {
