@@ -123,7 +123,7 @@ func whyTooEarly(then *timeline.Timeline, r *Reviewer, runs *runs, m Marker) fac
 		return fact.CheckBeforeOpening
 	case m.Approves() && r.Attested == nil && m.Post.PostedAt.Before(then.ExistedBy(then.Head)):
 		return fact.ApprovalMoved
-	case namesNoCommit && !then.HeadNeverMoved() && !runs.passedAround(m.At):
+	case namesNoCommit && !then.HeadNeverMoved() && !runs.passes.Cover(m.At):
 		return fact.NoCommitNamed
 	case m.At.Before(then.BaseChangedAt):
 		return fact.BaseChanged

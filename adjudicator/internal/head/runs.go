@@ -1,7 +1,6 @@
 package head
 
 import (
-	"slices"
 	"time"
 
 	"adjudicate/adjudicator/internal/order"
@@ -12,8 +11,7 @@ import (
 
 // runs sums up how a reviewer's runs on the head went, for each of its markers to be held against.
 type runs struct {
-	// passes holds the times at which a check of its own ran and then passed, in order and apart.
-	passes []period
+	passes timeline.Passes
 	// isGreen and lastGreenStart are of the checks that count. The time leaves out one that says that it did not review.
 	isGreen        bool
 	lastGreenStart time.Time
@@ -23,29 +21,26 @@ type runs struct {
 	endInDismissal bool
 }
 
-type period struct{ start, end time.Time }
-
 func newRuns(then *timeline.Timeline, r *Reviewer) *runs {
 	last := reading.LastVerdict(r.Evidence.Reviews)
 	sum := &runs{endInDismissal: last != nil && last.State == schema.ReviewDismissed}
 	declining := DecliningPosts(r.Reading.Notices)
+	var reviewing []*timeline.Post
 	for _, check := range r.Evidence.Checks {
 		run := check.Run
-		if ReadAnotherDiff(then, r.Bot != nil, run) {
+		if ReadAnotherDiff(then, r.Bot != nil, run) || !run.Green() {
 			continue
 		}
-		sum.isGreen = sum.isGreen || run.Current && run.Green()
-		if declining[check] || !run.PassedAround(run.Started) {
+		sum.isGreen = sum.isGreen || run.Current
+		if declining[check] {
 			continue
 		}
-		if run.Current {
+		reviewing = append(reviewing, check)
+		if run.Current && run.IsTimed() {
 			sum.lastGreenStart = order.Latest(sum.lastGreenStart, run.Started)
 		}
-		if run.Conclusion == schema.ConclusionSuccess {
-			sum.passes = append(sum.passes, period{run.Started, run.Ended})
-		}
 	}
-	sum.passes = joined(sum.passes)
+	sum.passes = timeline.PassesOf(reviewing)
 	for _, notice := range r.Notices {
 		if notice.VoidsRun {
 			sum.noteVoiding(notice.Post)
@@ -63,26 +58,6 @@ func DecliningPosts(notices []reading.Notice) map[*timeline.Post]bool {
 		}
 	}
 	return posts
-}
-
-// joined sorts periods, and makes one of those that overlap.
-func joined(periods []period) []period {
-	slices.SortFunc(periods, func(a, b period) int { return a.start.Compare(b.start) })
-	var apart []period
-	for _, p := range periods {
-		if last := len(apart) - 1; last >= 0 && !p.start.After(apart[last].end) {
-			apart[last].end = order.Latest(apart[last].end, p.end)
-		} else {
-			apart = append(apart, p)
-		}
-	}
-	return apart
-}
-
-// passedAround reports whether one of the checks was running at a time, and then passed.
-func (s *runs) passedAround(at time.Time) bool {
-	i, _ := slices.BinarySearchFunc(s.passes, at, func(p period, at time.Time) int { return p.end.Compare(at) })
-	return i < len(s.passes) && !s.passes[i].start.After(at)
 }
 
 func (s *runs) noteVoiding(post *timeline.Post) {

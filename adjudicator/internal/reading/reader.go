@@ -19,6 +19,7 @@ type Reader struct {
 	// Of the evidence, worked out once.
 	checksEndedAt time.Time
 	threadsOnHead int
+	passes        timeline.Passes
 	// surelyThreadOnHead leaves out a thread whose commit is unknown.
 	surelyThreadOnHead bool
 
@@ -40,7 +41,7 @@ var notBuiltIn = &Bot{}
 func newReader(bot *Bot, e *Evidence) *Reader {
 	return &Reader{
 		Reading: &Reading{known: map[*timeline.Post]bool{}}, Bot: bot, evidence: e,
-		checksEndedAt: e.checksEndedAt(), threadsOnHead: e.OnHead(e.Threads...),
+		checksEndedAt: e.checksEndedAt(), threadsOnHead: e.OnHead(e.Threads...), passes: timeline.PassesOf(e.Checks),
 		byKey: map[string]*Finding{}, byPost: map[*timeline.Post][]*Finding{}, byPlace: map[Place]*Finding{},
 		joins: newJoins(), understood: map[*timeline.Post]*understood{},
 		surelyThreadOnHead: slices.ContainsFunc(e.Threads, func(thread *timeline.Post) bool { return thread.Commit == e.Head }),

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"adjudicate/adjudicator/internal/description"
 	"adjudicate/adjudicator/internal/markup"
@@ -69,24 +68,14 @@ func (b *Bot) TitleBelowLabels(parts markup.Parts) string {
 
 // markFixedReplies takes a reply that confirms a fix for a marker, where the bot wrote it during a run on the head that passed.
 func (r *Reader) markFixedReplies(thread *timeline.Post) {
-	if !r.FixedReplyFinishes || len(r.evidence.Checks) == 0 {
+	if !r.FixedReplyFinishes {
 		return
 	}
 	for _, reply := range thread.OwnReplies {
-		if r.passedDuring(reply.PostedAt) && r.has(textOf(reply, reply.Parts()), r.FixedReplies) {
+		if r.passes.Cover(reply.PostedAt) && r.has(textOf(reply, reply.Parts()), r.FixedReplies) {
 			r.Mark(reply, reply.Parts().First(), "")
 		}
 	}
-}
-
-// passedDuring looks only at the first of its checks to end after a time, since its runs follow one another.
-func (r *Reader) passedDuring(at time.Time) bool {
-	checks := r.evidence.Checks
-	i, _ := slices.BinarySearchFunc(checks, at, func(check *timeline.Post, at time.Time) int { return check.WrittenAt.Compare(at) })
-	for i < len(checks) && !checks[i].Run.Done() {
-		i++
-	}
-	return i < len(checks) && checks[i].Run.Conclusion == schema.ConclusionSuccess && checks[i].Run.PassedAround(at)
 }
 
 // AddThread records a thread as a finding, and files it under some names. With no severity it is major.

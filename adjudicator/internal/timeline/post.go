@@ -112,10 +112,8 @@ func (r *Run) Cancelled() bool { return r.Conclusion == schema.ConclusionCancell
 // Failed reports whether the check ended in any other way, known or not.
 func (r *Run) Failed() bool { return r.Done() && !r.Green() && !r.Skipped() }
 
-// PassedAround reports whether the check passed, and was running at a time.
-func (r *Run) PassedAround(at time.Time) bool {
-	return r.Green() && !r.Started.IsZero() && !at.Before(r.Started) && !at.After(r.Ended)
-}
+// IsTimed reports whether the check has ended, and it is known from when to when it ran.
+func (r *Run) IsTimed() bool { return r.Done() && !r.Started.IsZero() && !r.Started.After(r.Ended) }
 
 // Parts is the body, split once.
 func (p *Post) Parts() markup.Parts {

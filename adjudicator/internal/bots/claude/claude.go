@@ -49,7 +49,7 @@ func read(r *reading.Reader, e *reading.Evidence) {
 		}
 	}
 	for _, thread := range e.Threads {
-		if thread.Commit == e.Head && jobs.passedAround(thread.PostedAt) {
+		if thread.Commit == e.Head && jobs.passes.Cover(thread.PostedAt) {
 			r.AddMarker(reading.Marker{Post: thread, Quote: "A thread opened during its job, which passed: " + thread.Quote()})
 			if thread.Doubt == timeline.Sound {
 				break
@@ -60,7 +60,7 @@ func read(r *reading.Reader, e *reading.Evidence) {
 
 func readActionComment(r *reading.Reader, e *reading.Evidence, comment *timeline.Post, jobs actionJobs) {
 	parts := comment.Parts()
-	first, duringJob := parts.First(), jobs.passedAround(comment.PostedAt)
+	first, duringJob := parts.First(), jobs.passes.Cover(comment.PostedAt)
 	marker := reading.Marker{Post: comment, Quote: markup.Quote(first), Proof: first.Text, Commit: e.Head}
 	switch header := r.Piece("header", comment, first); {
 	case header.Means.IsNotice():

@@ -1,15 +1,12 @@
 package claude
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"adjudicate/adjudicator/internal/reading"
 	"adjudicate/adjudicator/internal/timeline"
-	"adjudicate/schema"
 )
 
 const approvalsCheck = "claude approvals"
@@ -71,10 +68,8 @@ type actionJobs struct {
 	runs map[string]bool // the ids of the workflow runs that have a check on the head
 	// onMention holds the ids of the runs that a comment or a review started.
 	onMention map[string]bool
-	passed    []period // of its own jobs, by their start; each ends no earlier than the one before
+	passes    timeline.Passes // of its own jobs
 }
-
-type period struct{ from, until time.Time }
 
 func findJobs(e *reading.Evidence) actionJobs {
 	jobs := actionJobs{runs: map[string]bool{}, onMention: map[string]bool{}}
@@ -87,23 +82,8 @@ func findJobs(e *reading.Evidence) actionJobs {
 		}
 	}
 	delete(jobs.runs, "")
-	for _, check := range e.Checks {
-		run := check.Run
-		if run.Conclusion == schema.ConclusionSuccess && run.PassedAround(run.Started) && !isManagedCheck(run) && !strings.EqualFold(run.Name, approvalsCheck) {
-			jobs.passed = append(jobs.passed, period{run.Started, run.Ended})
-		}
-	}
-	slices.SortFunc(jobs.passed, func(a, b period) int { return a.from.Compare(b.from) })
-	for i := 1; i < len(jobs.passed); i++ {
-		if jobs.passed[i].until.Before(jobs.passed[i-1].until) {
-			jobs.passed[i].until = jobs.passed[i-1].until
-		}
-	}
+	jobs.passes = timeline.PassesOf(slices.DeleteFunc(slices.Clone(e.Checks), func(check *timeline.Post) bool {
+		return isManagedCheck(check.Run) || strings.EqualFold(check.Run.Name, approvalsCheck)
+	}))
 	return jobs
-}
-
-// passedAround reports whether one of its jobs was running at a time, and then passed.
-func (j actionJobs) passedAround(at time.Time) bool {
-	started, _ := slices.BinarySearchFunc(j.passed, at, func(job period, at time.Time) int { return cmp.Or(job.from.Compare(at), -1) })
-	return started > 0 && !at.After(j.passed[started-1].until)
 }
