@@ -77,9 +77,12 @@ func (a *Account) IsBot() bool {
 	return a != nil && (a.Type == schema.ActorBot || a.Type == "" && (IsBotLogin(a.Login) || a.BuiltIn != "" || slices.Contains(wellKnownBots, strings.ToLower(a.Login))))
 }
 
+// Ghost is the login that GitHub shows for every deleted account.
+const Ghost = "ghost"
+
 // IsDeleted reports whether the account is gone, and so cannot be told from any other that is.
 func (a *Account) IsDeleted() bool {
-	return a == nil || a.Login == "ghost" || BareLogin(a.Login) == ""
+	return a == nil || a.Login == Ghost || BareLogin(a.Login) == ""
 }
 
 // IsTeam reports whether a request for a review names a team and not an account.

@@ -59,7 +59,7 @@ type offer struct {
 func (t *triage) offers(f *Finding, answers []answer, resolved outcome) []offer {
 	var offers []offer
 	for _, a := range answers {
-		if !t.mayAnswer(f, a.post.Author) || a.lapsed || !a.isOwnWord() {
+		if !t.mayAnswer(f, a.post.Author) || a.lapsed || !a.post.IsOwnWord() {
 			continue
 		}
 		o := offer{post: a.post, at: a.at(), declines: a.status != schema.FindingFixed}

@@ -96,17 +96,15 @@ func (a answer) at() time.Time {
 	return a.post.FirstHeld(firstLine(strings.TrimSpace(a.post.Body)))
 }
 
-func (a answer) isOwnWord() bool { return !a.post.Foreign && a.post.Doubt != timeline.Lost }
-
 func (a answer) words() prose.Reply { return prose.Read(a.post.Parts()) }
 
 // agrees reports whether an answer is its writer's own word of agreement with the author.
 func (t *triage) agrees(a answer) bool {
-	return a.isOwnWord() && a.words().AgreesWith(account.BareLogin(t.then.Author.Name()))
+	return a.post.IsOwnWord() && a.words().AgreesWith(account.BareLogin(t.then.Author.Name()))
 }
 
 func (a answer) response() *schema.Response {
-	return &schema.Response{By: cmp.Or(a.post.Author.Name(), "ghost"), At: a.post.PostedAt.UTC(), Text: a.post.Body, URL: a.post.URL}
+	return &schema.Response{By: cmp.Or(a.post.Author.Name(), account.Ghost), At: a.post.PostedAt.UTC(), Text: a.post.Body, URL: a.post.URL}
 }
 
 // outcome is what the disposition says.

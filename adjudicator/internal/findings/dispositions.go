@@ -27,7 +27,7 @@ var hexWord = regexp.MustCompile(`(?:^|/commits?/)([0-9a-f]{7,40})(?:$|[^0-9a-z]
 
 // dispositionIn reads a command on the first line, and from one who has a say also a claim of a fix in everyday words.
 func dispositionIn(post *timeline.Post, hasSay bool) disposition {
-	if post.Foreign || post.Doubt == timeline.Lost {
+	if !post.IsOwnWord() {
 		return disposition{}
 	}
 	line := strings.TrimSpace(firstLine(strings.TrimSpace(post.Body)))

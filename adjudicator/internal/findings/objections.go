@@ -67,9 +67,9 @@ func (t *triage) standingObjection(f *Finding, answers []answer, resolvedByAutho
 		case t.agrees(a):
 			delete(standing.by, writer)
 		case !f.finder.IsPerson() || !f.isFinder(a.post.Author) || standing.by[writer].post != nil && !standing.by[writer].onlyAsks:
-		case resolvedByAuthor && (replied || t.followsLaterWork(f, a)) && (!a.isOwnWord() || a.words().OpensWithNo() || a.words().AsksAQuestion()):
-			standing.add(writer, objection{answer: a, claimed: claimed, onlyAsks: !decided && a.isOwnWord() && !a.words().OpensWithNo()})
-		case f.Thread != schema.ThreadResolved && decided && (!a.isOwnWord() || !a.words().IsContent()):
+		case resolvedByAuthor && (replied || t.followsLaterWork(f, a)) && (!a.post.IsOwnWord() || a.words().OpensWithNo() || a.words().AsksAQuestion()):
+			standing.add(writer, objection{answer: a, claimed: claimed, onlyAsks: !decided && a.post.IsOwnWord() && !a.words().OpensWithNo()})
+		case f.Thread != schema.ThreadResolved && decided && (!a.post.IsOwnWord() || !a.words().IsContent()):
 			standing.add(writer, objection{answer: a, claimed: claimed})
 		}
 	}
@@ -94,7 +94,7 @@ func (t *triage) lastWithoutApproval(f *Finding, standing objections) *answer {
 
 // denies reports whether a reply disputes the finding's fate or denies its fix. Only the finder's disagreement is sure to be with the author.
 func (t *triage) denies(f *Finding, a answer, authorReplied bool) bool {
-	if a.status != "" || !a.isOwnWord() {
+	if a.status != "" || !a.post.IsOwnWord() {
 		return a.status == schema.FindingDisputed && a.void == fact.None
 	}
 	words := a.words()
@@ -143,9 +143,9 @@ func byWithdrawal(f *Finding) outcome {
 		a := answer{post: reply}
 		words := a.words()
 		switch {
-		case a.isOwnWord() && words.Withdraws():
+		case a.post.IsOwnWord() && words.Withdraws():
 			o = becomes(schema.FindingResolved, fact.Of(fact.ReviewerWithdrew))
-		case o.status != "" && (!a.isOwnWord() || words.Asks() || words.DeniesFix()):
+		case o.status != "" && (!a.post.IsOwnWord() || words.Asks() || words.DeniesFix()):
 			o = outcome{}
 		}
 	}

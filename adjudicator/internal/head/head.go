@@ -60,7 +60,7 @@ func weigh(then *timeline.Timeline, p *policy.Policy, found *reviewers.Reviewer)
 		if notice.VoidsRun && notice.Post.WrittenAt.After(r.lostFindingsAt) {
 			r.lostFindingsAt = notice.Post.WrittenAt
 		}
-		if isOwnWord(notice.Post) && SpeaksFor(then, notice.Post, notice.Commit) {
+		if notice.Post.IsOwnWord() && !notice.Post.IsReplaced() && SpeaksFor(then, notice.Post, notice.Commit) {
 			r.Notices = append(r.Notices, notice)
 		}
 	}
@@ -88,11 +88,6 @@ func (r *Reviewer) MarkedAt() time.Time {
 		return time.Time{}
 	}
 	return r.Markers[len(r.Markers)-1].At
-}
-
-// isOwnWord reports whether a post is known to be what the reviewer said at the moment.
-func isOwnWord(post *timeline.Post) bool {
-	return post.Doubt != timeline.Lost && !post.Foreign && (post.Run == nil || post.Run.Current)
 }
 
 // SpeaksFor reports whether a post is about the head: by its commit or the one that it names, or else by its time.

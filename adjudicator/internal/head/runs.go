@@ -24,7 +24,7 @@ type runs struct {
 func newRuns(then *timeline.Timeline, r *Reviewer) *runs {
 	last := reading.LastVerdict(r.Evidence.Reviews)
 	sum := &runs{endInDismissal: last != nil && last.State == schema.ReviewDismissed}
-	declining := DecliningPosts(r.Reading.Notices)
+	declining := reading.DecliningPosts(r.Reading.Notices)
 	var reviewing []*timeline.Post
 	for _, check := range r.Evidence.Checks {
 		run := check.Run
@@ -47,17 +47,6 @@ func newRuns(then *timeline.Timeline, r *Reviewer) *runs {
 		}
 	}
 	return sum
-}
-
-// DecliningPosts holds the posts whose own words say that there was no review.
-func DecliningPosts(notices []reading.Notice) map[*timeline.Post]bool {
-	posts := map[*timeline.Post]bool{}
-	for _, notice := range notices {
-		if notice.Declines() {
-			posts[notice.Post] = true
-		}
-	}
-	return posts
 }
 
 func (s *runs) noteVoiding(post *timeline.Post) {

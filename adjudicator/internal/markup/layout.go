@@ -44,6 +44,11 @@ func (ps Parts) EntrySource() string {
 	return strings.TrimPrefix(ps.Source(), bullet)
 }
 
+// WithoutQuotes leaves out what a message quotes.
+func (ps Parts) WithoutQuotes() Parts {
+	return slices.DeleteFunc(slices.Clone(ps), func(part Part) bool { return part.Quoted })
+}
+
 // FindOwn finds the first line that opens with a phrase and is no quotation.
 func (ps Parts) FindOwn(phrase string) (Part, bool) {
 	for _, part := range ps {

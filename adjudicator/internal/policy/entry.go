@@ -57,7 +57,7 @@ func (e *Entry) Account() string {
 		return e.Login
 	case e.App == "":
 		return e.Name
-	case strings.EqualFold(e.App, timeline.Actions): // every workflow writes under that app's account
+	case strings.EqualFold(e.App, account.Actions): // every workflow writes under that app's account
 		return account.BareLogin(e.Name) + "[bot]"
 	}
 	return e.App + "[bot]"

@@ -77,16 +77,14 @@ func (b *Bot) MayWriteUnder(who *account.Account) bool {
 func (b *Bot) Publishes(check *timeline.Post) bool {
 	run := check.Run
 	if run.IsStatus {
-		return check.Author == nil || check.Author.BuiltIn == b.Name || b.RunsInActions && check.Author.IsBot() && run.Publisher == timeline.Actions
+		return check.Author == nil || check.Author.BuiltIn == b.Name || b.RunsInActions && check.Author.IsBot() && run.Publisher == account.Actions
 	}
-	unknown := run.Publisher == "" && run.AppID == 0
-	byItsApp := b.HasLogin(run.Publisher) || run.AppID != 0 && run.AppID == b.AppID
-	byActions := run.Publisher == timeline.Actions || run.AppID == ActionsAppID
-	return unknown || byItsApp || b.RunsInActions && byActions
+	return run.HasNoPublisher() || b.isFromItsApp(run) || b.RunsInActions && run.IsFromActions()
 }
 
-// ActionsAppID is the id of GitHub Actions on github.com.
-const ActionsAppID = 15368
+func (b *Bot) isFromItsApp(run *timeline.Run) bool {
+	return b.HasLogin(run.Publisher) || run.AppID != 0 && run.AppID == b.AppID
+}
 
 // IsCheck reports whether a check is named as the bot's own are.
 func (b *Bot) IsCheck(run *timeline.Run, e *Evidence) bool {
@@ -96,7 +94,7 @@ func (b *Bot) IsCheck(run *timeline.Run, e *Evidence) bool {
 	case len(b.CheckContains) > 0:
 		name := strings.ToLower(run.Name)
 		return slices.ContainsFunc(b.CheckContains, func(piece string) bool { return strings.Contains(name, piece) })
-	case b.AllChecksOfApp && (b.HasLogin(run.Publisher) || run.AppID != 0 && run.AppID == b.AppID):
+	case b.AllChecksOfApp && b.isFromItsApp(run):
 		return true
 	case strings.HasSuffix(b.Check, "*"):
 		start := strings.TrimSuffix(b.Check, "*")
@@ -132,7 +130,7 @@ func readByRows(r *Reader, e *Evidence) {
 	for _, thread := range e.Threads {
 		r.ReadThread(thread, "")
 	}
-	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+	for _, post := range e.MessagesAndChecks() {
 		r.Record(r.Match(post))
 	}
 }

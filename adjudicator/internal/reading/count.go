@@ -114,9 +114,14 @@ func (r *Reader) CountGrave() int {
 	return n
 }
 
+// LeadingDigits gives the digits that text opens with.
+func LeadingDigits(text string) string {
+	return text[:len(text)-len(strings.TrimLeft(text, "0123456789"))]
+}
+
 // LeadingNumber reads the digits that text opens with. A number too large to mean anything is capped.
 func LeadingNumber(text string) (int, bool) {
-	digits := text[:len(text)-len(strings.TrimLeft(text, "0123456789"))]
+	digits := LeadingDigits(text)
 	if len(digits) > 9 {
 		return 1e9, true
 	}

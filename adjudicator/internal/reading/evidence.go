@@ -40,6 +40,11 @@ func (e *Evidence) Messages() []*timeline.Post {
 	return append(e.Reviews[:len(e.Reviews):len(e.Reviews)], e.Comments...)
 }
 
+// MessagesAndChecks lists all in which it may give its result.
+func (e *Evidence) MessagesAndChecks() []*timeline.Post {
+	return slices.Concat(e.Reviews, e.Comments, e.Checks)
+}
+
 // OnHead counts the posts that are on the head, or may be.
 func (e *Evidence) OnHead(posts ...*timeline.Post) int {
 	n := 0

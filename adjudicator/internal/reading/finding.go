@@ -133,13 +133,12 @@ func LinkedThread(text string) string {
 	if i < 0 {
 		return ""
 	}
-	number := text[i+len("#discussion_r"):]
-	return "thread:" + number[:len(number)-len(strings.TrimLeft(number, "0123456789"))]
+	return "thread:" + LeadingDigits(text[i+len("#discussion_r"):])
 }
 
 // Settle records the reviewer's own word that a finding is dealt with.
 func (f *Finding) Settle(status schema.FindingStatus, in *timeline.Post) {
-	if !in.Foreign && in.Doubt != timeline.Lost && in.Doubt != timeline.Untrusted {
+	if in.IsOwnWord() && in.Doubt != timeline.Untrusted {
 		f.Settled, f.SettledIn = status, in
 	}
 }

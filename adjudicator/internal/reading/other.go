@@ -29,7 +29,7 @@ func ReadOtherBot(e *Evidence, listed bool) *Reading {
 // ReadOwn reads a reviewer of the team's own, by the policy's marker, or else by its check.
 func ReadOwn(e *Evidence) *Reading {
 	r := newReader(notBuiltIn, e)
-	current := slices.DeleteFunc(slices.Clone(e.Checks), func(check *timeline.Post) bool { return !check.Run.Current })
+	current := slices.DeleteFunc(slices.Clone(e.Checks), (*timeline.Post).IsReplaced)
 	r.readBotThreads(e.Threads, schema.SeverityMajor)
 	r.ReadAnnotations(current)
 	r.readCommonNotices(e)
@@ -101,13 +101,7 @@ func (r *Reader) readApproval(e *Evidence) {
 
 // declined holds the posts that say that there was no review. They give no marker.
 func (r *Reader) declined() map[*timeline.Post]bool {
-	posts := map[*timeline.Post]bool{}
-	for _, notice := range r.Notices {
-		if notice.Declines() && notice.Post.Doubt != timeline.Lost {
-			posts[notice.Post] = true
-		}
-	}
-	return posts
+	return DecliningPosts(slices.DeleteFunc(slices.Clone(r.Notices), func(notice Notice) bool { return notice.Post.Doubt == timeline.Lost }))
 }
 
 // ToldToResolve lists, as bare logins, the mentions that a text follows with the command resolve or approve.

@@ -24,7 +24,7 @@ var (
 // A post that comes with findings is a review, whatever it speaks of, so those are read first.
 func (r *Reader) readCommonNotices(e *Evidence) {
 	r.readRefusals(e)
-	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+	for _, post := range e.MessagesAndChecks() {
 		if len(post.Threads) > 0 || len(r.FindingsOf(post)) > 0 {
 			continue
 		}

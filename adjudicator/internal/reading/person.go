@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"adjudicate/adjudicator/internal/markup"
 	"adjudicate/adjudicator/internal/order"
 	"adjudicate/adjudicator/internal/prose"
 	"adjudicate/adjudicator/internal/timeline"
@@ -43,7 +42,7 @@ func personsLabel(post *timeline.Post) schema.Severity {
 
 // isPraise trusts no words that another account wrote in, or that may have been others at the merge.
 func isPraise(thread *timeline.Post) bool {
-	if thread.Foreign || thread.Doubt == timeline.Lost || asksLater(thread) {
+	if !thread.IsOwnWord() || asksLater(thread) {
 		return false
 	}
 	first := thread.Parts().First()
@@ -86,8 +85,7 @@ func (r *Reader) readApprovalComments(e *Evidence) {
 		}
 	}
 	for _, post := range e.Messages() {
-		own := slices.DeleteFunc(slices.Clone(post.Parts()), func(part markup.Part) bool { return part.Quoted })
-		line, commit, found := markerLine(e.ApprovalComment, e.Head, own)
+		line, commit, found := markerLine(e.ApprovalComment, e.Head, post.Parts().WithoutQuotes())
 		if found && post.State != schema.ReviewApproved && post.FirstHeld(line).After(objectedAt) {
 			r.AddMarker(Marker{Post: post, Quote: quoteLine(line), Proof: line, Commit: cmp.Or(commit, UnreadableCommit)})
 		}

@@ -28,8 +28,8 @@ func (r *Reader) readRejections(e *Evidence) {
 	if e.Reject == nil {
 		return
 	}
-	for _, post := range slices.Concat(e.Messages(), e.Checks) {
-		if line, commit, ok := markerLine(e.Reject, e.Head, r.currentParts(post)); ok {
+	for _, post := range e.MessagesAndChecks() {
+		if line, commit, ok := markerLine(e.Reject, e.Head, r.CurrentParts(post)); ok {
 			r.Know(post)
 			r.Reserve(schema.CauseNegativeVerdict, post, quoteLine(line), commit)
 		}
@@ -47,7 +47,7 @@ func (r *Reader) readRefusals(e *Evidence) {
 		return
 	}
 	refusing := map[*timeline.Post]bool{}
-	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+	for _, post := range e.MessagesAndChecks() {
 		if line, _, ok := MatchLine(e.Refusal, post.Parts()); ok {
 			r.AddNotice(Notice{Cause: schema.CauseRefused, Post: post, Quote: quoteLine(line), Advice: r.Advice(schema.CauseRefused, line)})
 			refusing[post] = true
@@ -67,11 +67,11 @@ func (r *Reader) readMarkers(e *Evidence) {
 			noticed[notice.Post] = true
 		}
 	}
-	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+	for _, post := range e.MessagesAndChecks() {
 		if noticed[post] || Matches(e.Refusal, post) {
 			continue
 		}
-		if line, commit, ok := markerLine(e.Marker, e.Head, r.currentParts(post)); ok {
+		if line, commit, ok := markerLine(e.Marker, e.Head, r.CurrentParts(post)); ok {
 			r.AddMarker(Marker{Post: post, Quote: quoteLine(line), Hidden: markup.Plain(line) == "" && strings.HasPrefix(line, "<!--"), Proof: line, Commit: commit})
 		}
 	}

@@ -62,6 +62,17 @@ type Notice struct {
 // Declines reports whether the notice says that there was no review.
 func (n Notice) Declines() bool { return cause.Has(n.Cause, cause.Declines) }
 
+// DecliningPosts holds the posts of the notices that say that there was no review.
+func DecliningPosts(notices []Notice) map[*timeline.Post]bool {
+	posts := map[*timeline.Post]bool{}
+	for _, notice := range notices {
+		if notice.Declines() {
+			posts[notice.Post] = true
+		}
+	}
+	return posts
+}
+
 // Reservation is what a finished review holds against a pass: negative_verdict, inconclusive or partial.
 type Reservation struct {
 	Cause  schema.Cause

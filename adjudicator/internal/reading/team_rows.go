@@ -53,7 +53,7 @@ func isRemark(means description.Meaning) bool {
 
 // matchAll gives the first row that says what a post is, and each remark that fits it.
 func (r *Reader) matchAll(b *Bot, post *timeline.Post) (first Match, remarks []Match) {
-	whole, current := r.textOf(post, post.Parts()), r.textOf(post, r.currentParts(post))
+	whole, current := r.textOf(post, post.Parts()), r.textOf(post, r.CurrentParts(post))
 	for i, row := range b.Messages {
 		switch one := b.Messages[i : i+1]; {
 		case isRemark(row.Means):
@@ -74,7 +74,7 @@ func (r *Reader) readRows(e *Evidence) {
 	}
 	var matches []Match
 	meanings := map[*timeline.Post]Match{}
-	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+	for _, post := range e.MessagesAndChecks() {
 		first, remarks := r.matchAll(&e.Rows.described, post)
 		if first.Fits() && !Matches(e.Refusal, post) {
 			meanings[post], matches = first, append(matches, first)

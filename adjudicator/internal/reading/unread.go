@@ -38,16 +38,15 @@ func (r *Reader) States(post *timeline.Post, text string) {
 // findUnreadSections gives a shortfall for each section that shows findings, of which none was read.
 // It runs last, so that a vendor cannot rename a section and have its findings pass unseen.
 func (r *Reader) findUnreadSections(e *Evidence) {
-	posts := slices.Concat(e.Messages(), e.Checks)
+	posts := e.MessagesAndChecks()
 	if e.Description != nil {
 		posts = append(posts, e.Description)
 	}
 	for _, post := range posts {
-		isReplaced := post.Run != nil && !post.Run.Current
-		if post.IsEmpty() || isReplaced || r.understoodOf(post).holdsNone || slices.Contains(r.FreeProse, places[post.Kind]) {
+		if post.IsEmpty() || post.IsReplaced() || r.understoodOf(post).holdsNone || slices.Contains(r.FreeProse, places[post.Kind]) {
 			continue
 		}
-		parts := r.currentParts(post)
+		parts := r.CurrentParts(post)
 		seen := map[string]int{}
 		for _, s := range r.withoutFindings(post, parts, r.sectionsWithFindings(post, parts)) {
 			name := "unread section"
@@ -62,8 +61,8 @@ func (r *Reader) findUnreadSections(e *Evidence) {
 	}
 }
 
-// currentParts leaves out the earlier rounds that a message keeps, and the author's part of a description.
-func (r *Reader) currentParts(post *timeline.Post) markup.Parts {
+// CurrentParts leaves out the earlier rounds that a message keeps, and the author's part of a description.
+func (r *Reader) CurrentParts(post *timeline.Post) markup.Parts {
 	parts := post.Parts()
 	if r.Hooks.Current != nil {
 		parts = r.Hooks.Current(r.Bot, post)

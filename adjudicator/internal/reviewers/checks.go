@@ -93,7 +93,7 @@ func (s *sorter) publishes(e *policy.Entry, check *timeline.Post) bool {
 	switch {
 	case run.IsStatus:
 		return check.Author == nil || s.setsStatuses(e, check.Author) || e.Bot != nil && e.Bot.Publishes(check)
-	case run.Publisher == "" && run.AppID == 0:
+	case run.HasNoPublisher():
 		return true
 	case e.App != "":
 		return strings.EqualFold(run.Publisher, e.App)

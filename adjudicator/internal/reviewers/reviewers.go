@@ -172,10 +172,10 @@ func (s *sorter) distinctName(r *Reviewer) string {
 			return r.Name + "[bot]"
 		}
 	}
-	if r.Name == "ghost" {
+	if r.Name == account.Ghost {
 		s.ghosts++
 		if s.ghosts > 1 {
-			return fmt.Sprintf("ghost (%d)", s.ghosts)
+			return fmt.Sprintf("%s (%d)", r.Name, s.ghosts)
 		}
 	}
 	return r.Name

@@ -100,7 +100,7 @@ func (s *sorter) unlisted(post *timeline.Post) *Reviewer {
 		if post.Kind != timeline.Review && post.Kind != timeline.Thread {
 			return nil
 		}
-		return s.add(&Reviewer{Name: "ghost", Kind: schema.KindPerson})
+		return s.add(&Reviewer{Name: account.Ghost, Kind: schema.KindPerson})
 	}
 	key, kind := who.Key(), schema.KindPerson
 	if s.accounts.IsBot(who) {

@@ -148,9 +148,9 @@ func (t *Timeline) UnbrokenCommits() []string {
 	if !t.ForcePushedAt.IsZero() || len(t.Incomplete(schema.SurfaceCommits, schema.SurfaceEvents)) > 0 {
 		return nil
 	}
-	commits := make([]string, len(t.Snapshot.Commits))
-	for i, commit := range t.Snapshot.Commits {
-		commits[i] = strings.ToLower(commit.SHA)
+	commits := make([]string, len(t.Commits.List))
+	for i, commit := range t.Commits.List {
+		commits[i] = commit.SHA
 	}
 	return commits
 }

@@ -92,8 +92,14 @@ type Run struct {
 	Current bool
 }
 
-// Actions is the publisher of every GitHub Actions job.
-const Actions = account.Actions
+// actionsAppID is the id of GitHub Actions on github.com.
+const actionsAppID = 15368
+
+// IsFromActions reports whether GitHub Actions is known to have published the check.
+func (r *Run) IsFromActions() bool { return r.Publisher == account.Actions || r.AppID == actionsAppID }
+
+// HasNoPublisher reports whether the snapshot leaves open who published the check.
+func (r *Run) HasNoPublisher() bool { return r.Publisher == "" && r.AppID == 0 }
 
 // Done reports whether the check has ended.
 func (r *Run) Done() bool { return r.Status == schema.RunCompleted }
@@ -122,6 +128,12 @@ func (p *Post) Parts() markup.Parts {
 	}
 	return p.parts
 }
+
+// IsOwnWord reports whether the body is known to be what the post's author said at the moment.
+func (p *Post) IsOwnWord() bool { return !p.Foreign && p.Doubt != Lost }
+
+// IsReplaced reports whether the post is an attempt of a check that a newer one has replaced.
+func (p *Post) IsReplaced() bool { return p.Run != nil && !p.Run.Current }
 
 // IsEmpty reports whether the post has no text.
 func (p *Post) IsEmpty() bool { return strings.TrimSpace(p.Body) == "" }

@@ -30,7 +30,7 @@ func (j judge) approval() (approval schema.Approval, people []string) {
 				approval = schema.ApprovalApproved
 			}
 			if !j.accounts.IsBot(review.Author) {
-				people = append(people, cmp.Or(review.Author.Name(), "ghost"))
+				people = append(people, cmp.Or(review.Author.Name(), account.Ghost))
 			}
 		default:
 		}

@@ -63,7 +63,7 @@ func openFindings(r *Reviewer) []Reason {
 // failedChecks leaves out a red check that tells nothing about the code, since the reviewer says that it did not review.
 // A guess is not enough for that: a scanner's failure may be about a rate limit.
 func failedChecks(r *Reviewer) []*timeline.Post {
-	declining := head.DecliningPosts(slices.DeleteFunc(slices.Clone(r.Notices), func(notice reading.Notice) bool { return notice.Guessed }))
+	declining := reading.DecliningPosts(slices.DeleteFunc(slices.Clone(r.Notices), func(notice reading.Notice) bool { return notice.Guessed }))
 	// A red check that states a result is about the code, whatever another check of that reviewer says.
 	redWithResult := slices.ContainsFunc(r.Markers, func(m head.Marker) bool { return m.Post.Run != nil && m.Post.Run.Current && m.Post.Run.Failed() })
 	for post := range declining {

@@ -100,7 +100,7 @@ func (j judge) assumption(r *Reviewer) fact.Kind {
 func doubtOnCheck(r *Reviewer) fact.Kind {
 	for _, check := range r.Checks {
 		switch check.Run.Publisher {
-		case timeline.Actions:
+		case account.Actions:
 			return fact.RestsOnActionsJob
 		case "":
 			return fact.PublisherUnknown

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"adjudicate/adjudicator/internal/account"
 	"adjudicate/adjudicator/internal/fact"
 	"adjudicate/adjudicator/internal/timeline"
 	"adjudicate/schema"
@@ -41,7 +42,7 @@ func (j judge) workflows(judged []*Reviewer) workflows {
 	}
 	w.showsJobs = j.then.IsComplete(schema.SurfaceCheckRuns) && !slices.ContainsFunc(j.then.Checks, func(check *timeline.Post) bool {
 		run := check.Run
-		return !run.IsStatus && run.WorkflowRunID == 0 && (run.Publisher == timeline.Actions || run.Publisher == "")
+		return !run.IsStatus && run.WorkflowRunID == 0 && (run.Publisher == account.Actions || run.Publisher == "")
 	})
 	return w
 }

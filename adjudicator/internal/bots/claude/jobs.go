@@ -53,7 +53,7 @@ func linkedRun(comment *timeline.Post) string {
 
 func runInAddress(url string) string {
 	_, id, _ := strings.Cut(url, "/actions/runs/")
-	return id[:len(id)-len(strings.TrimLeft(id, "0123456789"))]
+	return reading.LeadingDigits(id)
 }
 
 func workflowRunID(run *timeline.Run) string {

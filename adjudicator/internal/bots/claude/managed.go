@@ -15,7 +15,7 @@ import (
 )
 
 func isManagedCheck(run *timeline.Run) bool {
-	return strings.EqualFold(run.Name, "Claude Code Review") && run.Publisher != timeline.Actions && run.AppID != reading.ActionsAppID && run.WorkflowRunID == 0
+	return strings.EqualFold(run.Name, "Claude Code Review") && !run.IsFromActions() && run.WorkflowRunID == 0
 }
 
 var managedLabels = []string{"important", "nit", "pre-existing"}
@@ -51,12 +51,7 @@ func readManagedChecks(r *reading.Reader, e *reading.Evidence) bool {
 	}
 	// An annotation with no label is a finding too, and is counted here.
 	r.ReadAnnotations(checks)
-	important := 0
-	for _, f := range r.Findings {
-		if f.Severity.AtLeast(schema.SeverityMajor) {
-			important++
-		}
-	}
+	important := r.CountGrave()
 	for _, check := range checks {
 		notice := r.Match(check)
 		r.Record(notice)

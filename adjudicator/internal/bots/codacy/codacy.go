@@ -23,7 +23,7 @@ func read(r *reading.Reader, e *reading.Evidence) {
 	}
 	r.ReadAnnotations(e.Checks)
 	var summaries []reading.Match
-	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+	for _, post := range e.MessagesAndChecks() {
 		if m := r.Match(post); m.Form == "summary" {
 			summaries = append(summaries, m)
 		} else {

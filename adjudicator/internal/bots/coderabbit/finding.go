@@ -2,7 +2,6 @@ package coderabbit
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"adjudicate/adjudicator/internal/markup"
@@ -23,7 +22,7 @@ func readThread(r *reader, thread *timeline.Post) {
 		f.Settle(schema.FindingFixed, thread)
 	}
 	for _, reply := range thread.OwnReplies {
-		own := slices.DeleteFunc(slices.Clone(reply.Parts()), func(part markup.Part) bool { return part.Quoted })
+		own := reply.Parts().WithoutQuotes()
 		if _, withdrawn := hiddenTag(own, "<review_comment_withdrawn>"); withdrawn {
 			f.Settle(schema.FindingResolved, reply)
 		} else if _, addressed := hiddenTag(own, "<review_comment_addressed>"); addressed || reading.IsStamped(reply) {

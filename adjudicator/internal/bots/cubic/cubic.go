@@ -20,7 +20,7 @@ func read(r *reading.Reader, e *reading.Evidence) {
 		at, title := thread.Thread, thread.Parts().First().Plain()
 		r.ReadThread(thread, title, joinNames(reading.ReviewID(thread), at.Path, at.Line, title)...)
 	}
-	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+	for _, post := range e.MessagesAndChecks() {
 		m := r.Match(post)
 		if m.Finished() {
 			readReview(r, e, &m)

@@ -28,7 +28,7 @@ func sectionAt(parts markup.Parts, i int) markup.Parts {
 
 // readFindings reads the summary's list, whose entries mostly link to a thread.
 func readFindings(r *reading.Reader, post *timeline.Post) {
-	parts := ownParts(post)
+	parts := r.CurrentParts(post)
 	at := slices.IndexFunc(parts, func(part markup.Part) bool {
 		if !part.IsHeading() && part.Kind != markup.Summary {
 			return false
@@ -63,7 +63,7 @@ func outsideTitle(part markup.Part) string {
 // readOutside reads the findings that have no thread, and returns their number.
 func readOutside(r *reading.Reader, post *timeline.Post) int {
 	r.StartList()
-	parts, found := ownParts(post), 0
+	parts, found := r.CurrentParts(post), 0
 	for i := 0; i < len(parts); i++ {
 		place := outsideTitle(parts[i])
 		if place == "" {

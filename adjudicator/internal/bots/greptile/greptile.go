@@ -58,17 +58,6 @@ func read(r *reading.Reader, e *reading.Evidence) {
 	}
 }
 
-// ownParts leaves out what the author wrote around its block in the description.
-func ownParts(post *timeline.Post) markup.Parts {
-	parts := post.Parts()
-	if post.Kind != timeline.Description {
-		return parts
-	}
-	return parts[max(parts.IndexHidden("greptile_comment"), 0):].Until(func(part markup.Part) bool {
-		return part.Kind == markup.Hidden && part.Text == "/greptile_comment"
-	})
-}
-
 // findTally finds the line "8 files reviewed, 2 comments", which may follow a summary or a list.
 func findTally(post *timeline.Post) (line markup.Part, files int) {
 	for _, part := range post.Parts().TopLevel() {
@@ -116,7 +105,7 @@ func reviewCounts(messages []*timeline.Post, outside map[*timeline.Post]int) []r
 
 func readMessage(r *reading.Reader, post *timeline.Post, listsFindings bool) {
 	const longestNotice = 4 // lines
-	parts := ownParts(post)
+	parts := r.CurrentParts(post)
 	m := r.MatchIn(post, parts)
 	tally, files := findTally(post)
 	switch {

@@ -25,7 +25,7 @@ const (
 // finding. Beside findings a score is no verdict, but without any its explanation may be the only one.
 func readLoneScore(r *reading.Reader, summary reading.Marker) {
 	post := summary.Post
-	score, title, explanation := scoreIn(ownParts(post))
+	score, title, explanation := scoreIn(r.CurrentParts(post))
 	switch {
 	case score <= againstMerging:
 		r.Reserve(schema.CauseNegativeVerdict, post, markup.Quote(slices.Concat(markup.Parts{title}, explanation)...), summary.Commit)

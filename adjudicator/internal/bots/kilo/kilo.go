@@ -28,7 +28,7 @@ func read(r *reading.Reader, e *reading.Evidence) {
 	for _, f := range slices.Backward(threads) {
 		r.File(f, reading.PlaceName(f.Path, f.Line))
 	}
-	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+	for _, post := range e.MessagesAndChecks() {
 		parts := beforeHistory(r.Bot, post)
 		if post.Kind != timeline.Check {
 			readTables(r, post, parts)

@@ -121,7 +121,7 @@ func read(r *reading.Reader, e *reading.Evidence) {
 			p.updates[loginOf(post)] = post
 		}
 	}
-	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+	for _, post := range e.MessagesAndChecks() {
 		p.readMessage(post)
 	}
 }

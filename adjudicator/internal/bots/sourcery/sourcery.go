@@ -29,7 +29,7 @@ func read(r *reading.Reader, e *reading.Evidence) {
 		names := securityNames(review, reading.DiffAnchor(at.Path), at.Line, title)
 		r.ReadThread(thread, title, append(names, reading.NameOf("line", review, strconv.Itoa(at.Line)))...)
 	}
-	for _, post := range slices.Concat(e.Messages(), e.Checks) {
+	for _, post := range e.MessagesAndChecks() {
 		m := r.Match(post)
 		if m.Finished() {
 			m.Count("issues").Found = readLists(r, post, m.Line)
