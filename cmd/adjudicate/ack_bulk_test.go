@@ -84,6 +84,7 @@ func TestAllTakesTheBlockingFindingsOfTheReviewersThatAreNamed(t *testing.T) {
 	for _, test := range []struct{ args, titles []string }{
 		{decline, []string{"Fault 0", "Fault 1", inThread}},
 		{append(decline, "--reviewer", "@CodeRabbitAI[bot]"), []string{"Fault 0", "Fault 1"}},
+		{append(decline, "--reviewer", "app/coderabbitai"), []string{"Fault 0", "Fault 1"}},
 		{append(decline, "--reviewer", "dev-b"), []string{inThread}},
 		{[]string{"--all", "--as", "duplicate", "--of", found["Fault 0"].ID}, []string{"Fault 1", inThread}},
 	} {

@@ -21,7 +21,7 @@ func importsOf(t *testing.T, folder string) []string {
 
 func TestWhatTheJobsShareImportsNoJob(t *testing.T) {
 	for name, allowed := range map[string][]string{
-		"render": nil, "pull": nil, "posts": {"render"}, "store": {"pull"}, "judge": {"store"},
+		"render": nil, "pull": nil, "posts": {"pull", "render"}, "store": {"pull"}, "judge": {"store"},
 	} {
 		for _, path := range importsOf(t, "../internal/"+name) {
 			other, ours := strings.CutPrefix(path, internal)

@@ -80,8 +80,8 @@ func withResolved(snapshot schema.Snapshot, threads map[string]bool) *schema.Sna
 	snapshot.Threads = slices.Clone(snapshot.Threads)
 	for i, thread := range snapshot.Threads {
 		if threads[thread.ID] && len(thread.Comments) > 0 {
-			resolver := &schema.Actor{Login: "a maintainer", Type: schema.ActorUser}
-			if author := snapshot.PullRequest.Author; author == nil || author.Login == "ghost" {
+			resolver := judge.Maintainer()
+			if author := snapshot.PullRequest.Author; author == nil || author.Login == pull.Ghost {
 				resolver = thread.Comments[0].Author
 			}
 			snapshot.Threads[i].Resolved, snapshot.Threads[i].ResolvedBy = new(true), resolver

@@ -38,11 +38,11 @@ func (n Narrowing) Check() error {
 	return nil
 }
 
-// checkReviewers refuses a name that is neither a built-in bot's nor in any of the merges. It is most likely misspelt.
+// checkReviewers refuses a name that is neither a built-in bot's nor in any of the merges.
 func (n Narrowing) checkReviewers(merges []*Merge) error {
 	known := map[string]bool{}
-	for name := range builtIns() {
-		known[name] = true
+	for _, bot := range adjudicator.BuiltIns() {
+		known[bot.Name] = true
 	}
 	for _, m := range merges {
 		if m == nil {
@@ -52,10 +52,8 @@ func (n Narrowing) checkReviewers(merges []*Merge) error {
 			known[r.name] = true
 		}
 	}
-	for _, typed := range n.Reviewers {
-		if !slices.ContainsFunc(slices.Collect(maps.Keys(known)), Narrowing{Reviewers: []string{typed}}.hasReviewer) {
-			return fmt.Errorf("--reviewer: %q is no built-in bot, and no reviewer of any of these merges", typed)
-		}
+	if name, found := pull.Reviewers(n.Reviewers).FirstUnknown(slices.Collect(maps.Keys(known))); found {
+		return fmt.Errorf("--reviewer: %q is no built-in bot, and no reviewer of any of these merges", name)
 	}
 	return nil
 }
@@ -94,19 +92,9 @@ func (n Narrowing) has(m *Merge) bool {
 	if !inClass || !n.hasBranch(m.BaseRef) {
 		return false
 	}
+	typed := pull.Reviewers(n.Reviewers)
 	if len(n.Causes) > 0 {
-		return slices.ContainsFunc(m.Causes, func(o Obstacle) bool { return slices.Contains(n.Causes, o.Cause) && n.hasReviewer(o.Subject) })
+		return slices.ContainsFunc(m.Causes, func(o Obstacle) bool { return slices.Contains(n.Causes, o.Cause) && typed.Take(o.Subject) })
 	}
-	return len(n.Reviewers) == 0 || slices.ContainsFunc(m.reviews, func(r review) bool { return n.hasReviewer(r.name) })
-}
-
-// hasReviewer takes a built-in bot by its name, its title or a login.
-func (n Narrowing) hasReviewer(name string) bool {
-	if len(n.Reviewers) == 0 {
-		return true
-	}
-	bot := builtIns()[name]
-	return slices.ContainsFunc(append([]string{name, bot.Title}, bot.Logins...), func(spelling string) bool {
-		return spelling != "" && slices.ContainsFunc(n.Reviewers, func(typed string) bool { return pull.LoginKey(typed) == pull.LoginKey(spelling) })
-	})
+	return len(typed) == 0 || slices.ContainsFunc(m.reviews, func(r review) bool { return typed.Take(r.name) })
 }

@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/dustin/go-humanize/english"
 
-	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
@@ -18,16 +17,8 @@ import (
 // mostNamed is how many reviewers, or checks of one kind, a sentence names.
 const mostNamed = 3
 
-var builtIns = sync.OnceValue(func() map[string]adjudicator.BuiltIn {
-	byName := map[string]adjudicator.BuiltIn{}
-	for _, bot := range adjudicator.BuiltIns() {
-		byName[bot.Name] = bot
-	}
-	return byName
-})
-
 // displayName is a reviewer's name as its vendor writes it.
-func displayName(name string) string { return cmp.Or(builtIns()[name].Title, name) }
+func displayName(name string) string { return cmp.Or(pull.BuiltInNamed(name).Title, name) }
 
 // summarize tells a merge in one sentence, which follows the number of the pull request.
 // Of an unearned merge it tells only what is known.

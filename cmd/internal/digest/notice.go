@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"adjudicate/adjudicator"
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
 
@@ -93,7 +94,7 @@ func mayGiveNotice(text schema.Text, snapshot *schema.Snapshot, coordinator stri
 	case author != nil && strings.EqualFold(by.Login, author.Login):
 		return false
 	case adjudicator.IsBot(by):
-		return !isReviewBot(by)
+		return pull.BuiltInWithLogin(by.Login).Name == ""
 	}
 	return slices.Contains([]schema.Association{schema.AssociationOwner, schema.AssociationMember, schema.AssociationCollaborator}, text.Association)
 }

@@ -3,7 +3,6 @@ package digest
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"adjudicate/adjudicator"
 	"adjudicate/schema"
@@ -76,13 +75,4 @@ func askedAgain(result schema.Result, asked []string) []string {
 
 func containsFold(names []string, name string) bool {
 	return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
-}
-
-var builtIns = sync.OnceValue(adjudicator.BuiltIns)
-
-func isReviewBot(actor *schema.Actor) bool {
-	login := strings.TrimPrefix(strings.TrimSuffix(actor.Login, "[bot]"), "app/")
-	return slices.ContainsFunc(builtIns(), func(bot adjudicator.BuiltIn) bool {
-		return containsFold(bot.Logins, login) || strings.EqualFold(bot.Alias, login)
-	})
 }

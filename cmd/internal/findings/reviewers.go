@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
@@ -28,43 +27,16 @@ func namesIn(result schema.Result) []string {
 	return names
 }
 
-// checkNames keeps a misspelt name from reading as a reviewer with no findings.
-func checkNames(typed, present []string) error {
-	for _, name := range typed {
-		if !slices.ContainsFunc(present, answersTo(name)) {
-			all := strings.Join(slices.Compact(slices.Sorted(slices.Values(present))), ", ")
-			return fmt.Errorf("--reviewer: %q is no reviewer of this pull request; it has %s", name, cmp.Or(all, "none"))
-		}
+func checkNames(typed pull.Reviewers, present []string) error {
+	if name, found := typed.FirstUnknown(present); found {
+		all := strings.Join(slices.Compact(slices.Sorted(slices.Values(present))), ", ")
+		return fmt.Errorf("--reviewer: %q is no reviewer of this pull request; it has %s", name, cmp.Or(all, "none"))
 	}
 	return nil
 }
 
-func onlyOf(reviewers []string, entries []Entry) []Entry {
-	if len(reviewers) == 0 {
-		return entries
-	}
-	var tests []func(string) bool
-	for _, name := range reviewers {
-		tests = append(tests, answersTo(name))
-	}
-	return slices.DeleteFunc(entries, func(e Entry) bool {
-		return !slices.ContainsFunc(tests, func(fits func(string) bool) bool { return fits(e.Reviewer) })
-	})
-}
-
-// answersTo tests a reviewer's name against what a person typed: that name, or a built-in bot's login.
-func answersTo(typed string) func(reviewer string) bool {
-	names := []string{plainName(typed)}
-	for _, bot := range adjudicator.BuiltIns() {
-		if slices.ContainsFunc(bot.Logins, func(login string) bool { return plainName(login) == names[0] }) {
-			names = append(names, bot.Name)
-		}
-	}
-	return func(reviewer string) bool { return slices.Contains(names, plainName(reviewer)) }
-}
-
-func plainName(name string) string {
-	return pull.LoginKey(strings.TrimPrefix(strings.TrimSpace(name), "@"))
+func onlyOf(typed pull.Reviewers, entries []Entry) []Entry {
+	return slices.DeleteFunc(entries, func(e Entry) bool { return !typed.Take(e.Reviewer) })
 }
 
 // KeepReviewers narrows the list to the findings of some reviewers. With none named it keeps everything.

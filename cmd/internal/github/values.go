@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
 
@@ -18,7 +19,7 @@ const botSuffix = "[bot]"
 func Actor(login, kind string, id int64) *schema.Actor {
 	name, isApp := strings.CutPrefix(login, "app/")
 	name, hasSuffix := strings.CutSuffix(name, botSuffix)
-	if name == "" || login == "ghost" { // REST's stand-in for every deleted account
+	if name == "" || login == pull.Ghost {
 		return nil
 	}
 	actor := &schema.Actor{Login: name, ID: max(id, 0)}

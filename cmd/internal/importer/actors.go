@@ -3,11 +3,9 @@ package importer
 import (
 	"cmp"
 	"regexp"
-	"strings"
-	"sync"
 
-	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/github"
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
 
@@ -40,19 +38,8 @@ func bareLogin(actor *schema.Actor) string {
 	if actor == nil {
 		return ""
 	}
-	login := strings.ToLower(strings.TrimSuffix(actor.Login, "[bot]"))
-	return cmp.Or(aliases()[login], login)
+	return cmp.Or(pull.BuiltInWithLogin(actor.Login).Alias, pull.LoginKey(actor.Login))
 }
-
-var aliases = sync.OnceValue(func() map[string]string {
-	byLogin := map[string]string{}
-	for _, bot := range adjudicator.BuiltIns() {
-		for _, login := range bot.Logins {
-			byLogin[login] = cmp.Or(byLogin[login], bot.Alias)
-		}
-	}
-	return byLogin
-})
 
 // requested gives the person, bot or team that a request or its event names.
 func requested(n node) *schema.Actor {

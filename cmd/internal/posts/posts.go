@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
@@ -71,7 +72,7 @@ func reactions(on Post, text schema.Text) []Post {
 
 func loginOf(actor *schema.Actor) string {
 	if actor == nil {
-		return "ghost"
+		return pull.Ghost
 	}
 	return actor.Login
 }

@@ -1,4 +1,4 @@
-// Package pull says when two names stand for the same pull request or account, and what names a commit.
+// Package pull says when two names stand for the same pull request, account or reviewer, and what names a commit.
 package pull
 
 import (
