@@ -127,20 +127,15 @@ func (a *Audit) add(snapshots []*Merge) {
 
 // Unaccounted names what reached a branch, or may have, and is not known to be earned, exempt or unearned.
 func (a Audit) Unaccounted() []string {
-	var all []string
-	add := func(n int, noun string) {
-		if n > 0 {
-			all = append(all, render.Count(n, noun))
-		}
-	}
-	add(len(a.DirectPushes), "direct push")
-	add(a.Totals.Unknown, "unknown merge")
-	add(len(a.Missing), "missing snapshot")
-	add(len(a.Altered), "altered snapshot")
+	var all render.Counts
+	all.AddNoun(len(a.DirectPushes), "direct push")
+	all.AddNoun(a.Totals.Unknown, "unknown merge")
+	all.AddNoun(len(a.Missing), "missing snapshot")
+	all.AddNoun(len(a.Altered), "altered snapshot")
 	if len(a.windows) == 0 {
 		return append(all, "the whole period, since no listing records a bulk fetch of it")
 	}
-	add(len(a.Gaps), "gap")
+	all.AddNoun(len(a.Gaps), "gap")
 	return all
 }
 

@@ -43,22 +43,13 @@ func (a Audit) NarrowedBy() string {
 	return fmt.Sprintf("Narrowed by %s, which leaves out %s.", a.Narrowed, render.Count(a.LeftOut.Narrowed, "snapshot"))
 }
 
-// counted leaves out what has none, and gives "2 exempt" for the rest.
-type counted []string
-
-func (c *counted) add(n int, what string) {
-	if n > 0 {
-		*c = append(*c, fmt.Sprintf("%d %s", n, what))
-	}
-}
-
 // Headline gives the earned share, and in the same breath the merges that it leaves out.
 func (v view) Headline() string {
 	t := v.Totals
-	var aside counted
-	aside.add(t.Exempt, string(Exempt))
-	aside.add(t.Unknown, string(Unknown))
-	aside.add(len(v.Missing), "missing")
+	var aside render.Counts
+	aside.Add(t.Exempt, string(Exempt))
+	aside.Add(t.Unknown, string(Unknown))
+	aside.Add(len(v.Missing), "missing")
 	switch {
 	case t.Merged == 0:
 		return "This says nothing about any review."
@@ -123,14 +114,14 @@ var approvalWords = map[schema.Approved]string{
 
 // Breakdown counts the unearned merges by class, and all merges by what a person approved.
 func (v view) Breakdown() []string {
-	var classes, approved counted
+	var classes, approved render.Counts
 	for _, class := range Classes() {
 		if class.Unearned() {
-			classes.add(v.Totals.Of(class), string(class))
+			classes.Add(v.Totals.Of(class), string(class))
 		}
 	}
 	for _, approval := range approvals {
-		approved.add(render.CountOf(v.Merges, func(m *Merge) bool { return m.Approved == approval }), approvalWords[approval])
+		approved.Add(render.CountOf(v.Merges, func(m *Merge) bool { return m.Approved == approval }), approvalWords[approval])
 	}
 	var lines []string
 	if len(classes) > 0 {
@@ -174,10 +165,10 @@ func (a Audit) Notices() []string {
 // Remarks name the snapshots that were left out or have no hash, and the policies.
 func (v view) Remarks() []string {
 	var remarks []string
-	var left counted
-	left.add(v.LeftOut.NotMerged, "not merged")
-	left.add(v.LeftOut.OutsidePeriod, "merged outside the period")
-	left.add(v.LeftOut.Repeats, "of a merge that has another")
+	var left render.Counts
+	left.Add(v.LeftOut.NotMerged, "not merged")
+	left.Add(v.LeftOut.OutsidePeriod, "merged outside the period")
+	left.Add(v.LeftOut.Repeats, "of a merge that has another")
 	if len(left) > 0 {
 		remarks = append(remarks, "Snapshots left out: "+strings.Join(left, ", ")+".")
 	}

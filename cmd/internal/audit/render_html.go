@@ -153,8 +153,7 @@ type classRows struct {
 // OtherRows are all other merges, by class.
 func (v view) OtherRows() []classRows {
 	var all []classRows
-	byClass := func(m *Merge) int { return slices.Index(Classes(), m.Class) }
-	for _, group := range groups(v.Merges[len(v.worstOnPage()):], byClass) {
+	for _, group := range render.GroupBy(v.Merges[len(v.worstOnPage()):], classOf) {
 		all = append(all, classRows{group[0].Class, v.rows(group)})
 	}
 	return all

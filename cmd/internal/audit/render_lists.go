@@ -54,14 +54,18 @@ func (v view) needingALook() []*Merge { return v.Merges[:v.Totals.Unearned+v.Tot
 // MoreMerges is how many that need a look are not among the worst.
 func (v view) MoreMerges() int { return shown(v, v.needingALook(), worstMerges).More }
 
+func classOf(m *Merge) Class { return m.Class }
+
 // Worst has a list for each class among the worst merges.
 func (v view) Worst() []list {
 	var lists []list
-	for _, m := range shown(v, v.needingALook(), worstMerges).Items {
-		if len(lists) == 0 || lists[len(lists)-1].Title != string(m.Class) {
-			lists = append(lists, list{Title: string(m.Class), About: m.Class.Meaning(), Total: v.Totals.Of(m.Class)})
+	for _, merges := range render.GroupBy(shown(v, v.needingALook(), worstMerges).Items, classOf) {
+		class := merges[0].Class
+		l := list{Title: string(class), About: class.Meaning(), Total: v.Totals.Of(class)}
+		for _, m := range merges {
+			l.Entries = append(l.Entries, v.mergeEntry(m))
 		}
-		lists[len(lists)-1].Entries = append(lists[len(lists)-1].Entries, v.mergeEntry(m))
+		lists = append(lists, l)
 	}
 	return lists
 }

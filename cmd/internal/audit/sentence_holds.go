@@ -11,23 +11,18 @@ import (
 
 // holdPhrases has one phrase for each cause that is certain, and that no reviewer's phrase has told.
 func holdPhrases(result schema.Result) []string {
-	var causes []schema.Cause
-	subjects := map[schema.Cause][]string{}
-	for _, hold := range result.Holds {
-		told := hold.Cause == schema.CauseUnreadFindings && slices.ContainsFunc(result.Reviewers, func(r schema.ReviewerResult) bool {
+	untold := slices.DeleteFunc(slices.Clone(result.Holds), func(hold schema.Hold) bool {
+		return inDoubt(hold, result) || hold.Cause == schema.CauseUnreadFindings && slices.ContainsFunc(result.Reviewers, func(r schema.ReviewerResult) bool {
 			return r.Name == hold.Subject && r.StopsMerge() && decidingReason(r).Cause == schema.CauseCountMismatch
 		})
-		if told || inDoubt(hold, result) {
-			continue
+	})
+	var phrases []string
+	for _, holds := range render.GroupBy(untold, func(hold schema.Hold) schema.Cause { return hold.Cause }) {
+		var subjects []string
+		for _, hold := range holds {
+			subjects = append(subjects, render.Clip(hold.Subject, 60))
 		}
-		if subjects[hold.Cause] == nil {
-			causes = append(causes, hold.Cause)
-		}
-		subjects[hold.Cause] = append(subjects[hold.Cause], render.Clip(hold.Subject, 60))
-	}
-	phrases := make([]string, len(causes))
-	for i, cause := range causes {
-		phrases[i] = holdPhrase(cause, subjects[cause], result)
+		phrases = append(phrases, holdPhrase(holds[0].Cause, subjects, result))
 	}
 	return phrases
 }

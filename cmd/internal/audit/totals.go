@@ -2,11 +2,11 @@ package audit
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"time"
 
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 )
 
 // Totals counts merges by class.
@@ -84,14 +84,8 @@ func share(part, whole int) *float64 {
 
 // groups gives the merges that have each key, in the order of the keys.
 func groups[K cmp.Ordered](merges []*Merge, key func(*Merge) K) [][]*Merge {
-	byKey := map[K][]*Merge{}
-	for _, m := range merges {
-		byKey[key(m)] = append(byKey[key(m)], m)
-	}
-	var all [][]*Merge
-	for _, k := range slices.Sorted(maps.Keys(byKey)) {
-		all = append(all, byKey[k])
-	}
+	all := render.GroupBy(merges, key)
+	slices.SortFunc(all, func(a, b []*Merge) int { return cmp.Compare(key(a[0]), key(b[0])) })
 	return all
 }
 

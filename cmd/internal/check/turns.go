@@ -37,13 +37,8 @@ func turns(result schema.Result, all []step, limit int) (groups []turn, more int
 		slices.SortStableFunc(all, func(a, b step) int { return slices.Index(turnOrder, a.who()) - slices.Index(turnOrder, b.who()) })
 	}
 	shown := render.FirstOf(all, limit)
-	for _, s := range shown.Items {
-		title := heading(result, s.who())
-		if len(groups) == 0 || groups[len(groups)-1].Heading != title {
-			groups = append(groups, turn{Heading: title})
-		}
-		last := &groups[len(groups)-1]
-		last.Steps = append(last.Steps, s)
+	for _, steps := range render.GroupBy(shown.Items, func(s step) string { return heading(result, s.who()) }) {
+		groups = append(groups, turn{heading(result, steps[0].who()), steps})
 	}
 	return groups, shown.More
 }

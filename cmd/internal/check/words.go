@@ -151,14 +151,12 @@ func caveats(result schema.Result) []string {
 
 // checkCounts gives "3 passed, 1 failed".
 func checkCounts(checks []schema.Check) string {
-	var parts []string
+	var parts render.Counts
 	for _, state := range []schema.CheckState{
 		schema.CheckPassed, schema.CheckFailed, schema.CheckRunning, schema.CheckMissing,
 		schema.CheckUnavailable, schema.CheckUnverifiable, schema.CheckIgnored,
 	} {
-		if n := render.CountOf(checks, func(c schema.Check) bool { return c.State == state }); n > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", n, state))
-		}
+		parts.Add(render.CountOf(checks, func(c schema.Check) bool { return c.State == state }), string(state))
 	}
 	return strings.Join(parts, ", ")
 }

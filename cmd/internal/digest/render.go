@@ -53,18 +53,11 @@ func (v view) Headline() string {
 
 // Omitted says which snapshots have no line.
 func (v view) Omitted() string {
-	var parts []string
-	for _, part := range []struct {
-		n    int
-		noun string
-	}{
-		{v.LeftOut.Merged, "merged pull request"}, {v.LeftOut.Closed, "closed pull request"},
-		{v.LeftOut.Superseded, "superseded snapshot"}, {v.LeftOut.Unreadable, "unreadable file"},
-	} {
-		if part.n > 0 {
-			parts = append(parts, render.Count(part.n, part.noun))
-		}
-	}
+	var parts render.Counts
+	parts.AddNoun(v.LeftOut.Merged, "merged pull request")
+	parts.AddNoun(v.LeftOut.Closed, "closed pull request")
+	parts.AddNoun(v.LeftOut.Superseded, "superseded snapshot")
+	parts.AddNoun(v.LeftOut.Unreadable, "unreadable file")
 	if len(parts) == 0 {
 		return ""
 	}
@@ -87,12 +80,8 @@ type group struct {
 // Groups has the pull requests of each state.
 func (v view) Groups() []group {
 	var groups []group
-	for _, entry := range v.PullRequests {
-		if len(groups) == 0 || groups[len(groups)-1].State != entry.State {
-			groups = append(groups, group{State: entry.State})
-		}
-		last := &groups[len(groups)-1]
-		last.Entries = append(last.Entries, entry)
+	for _, entries := range render.GroupBy(v.PullRequests, func(e Entry) State { return e.State }) {
+		groups = append(groups, group{entries[0].State, entries})
 	}
 	return groups
 }

@@ -7,10 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
-
 	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/pull"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
@@ -102,7 +101,7 @@ func (b *bulkFetch) ownedBy(ctx context.Context, typed string) ([]location, erro
 	if err != nil {
 		return nil, b.skip(err)
 	}
-	b.fetcher.Warn(fmt.Sprintf("%s has %s that the token can see", owner, english.Plural(len(names), "repository", "repositories")))
+	b.fetcher.Warn(fmt.Sprintf("%s has %s that the token can see", owner, render.Count(len(names), "repository")))
 	var owned []location
 	for _, name := range names {
 		owned = append(owned, location{github.Repo{Host: host, Name: name}, chosen})

@@ -58,6 +58,6 @@ func (b *bulkFetch) warnOfHashes() {
 	if unhashed := render.CountOf(b.items, func(item *bulkItem) bool { return item.unhashed }); unhashed > 0 {
 		b.fetcher.Warn(fmt.Sprintf("the listing has no hash for %s, so a change would not show; "+
 			"--force gives each a hash, but replaces it with what GitHub has today",
-			english.Plural(unhashed, "earlier snapshot", "earlier snapshots")))
+			render.Count(unhashed, "earlier snapshot")))
 	}
 }

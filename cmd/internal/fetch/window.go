@@ -8,9 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize/english"
-
 	"adjudicate/cmd/internal/github"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/cmd/internal/store"
 )
 
@@ -118,7 +117,7 @@ func (b *bulkFetch) warnOfPushes(w store.Window, direct []store.Push) {
 	place := strings.TrimSpace(w.Repo + " " + w.Branch)
 	if len(direct) > 0 {
 		b.fetcher.Warn(fmt.Sprintf("%s: %s that no merged pull request explains; see adjudicate audit",
-			place, english.Plural(len(direct), "push", "pushes")))
+			place, render.Count(len(direct), "push")))
 	}
 	for _, part := range w.UnreadPushes {
 		b.fetcher.Warn(fmt.Sprintf("%s: the pushes from %s to %s are not known: %s",

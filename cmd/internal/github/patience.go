@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/dustin/go-humanize/english"
+	"adjudicate/cmd/internal/render"
 )
 
 const (
@@ -76,7 +76,7 @@ func (c *Client) retry(ctx context.Context, attempt func(retries int) error) err
 			retries++
 			backOff := max(f.retryAfter, time.Duration(retries)*retryPause)
 			if retries > maxRetries || !c.hasTimeFor(backOff) {
-				return failf(failed, "after %s, %v; fetch again later", english.Plural(retries, "try", "tries"), err)
+				return failf(failed, "after %s, %v; fetch again later", render.Count(retries, "try"), err)
 			}
 			c.owedPause = backOff
 		case f.kind == rateLimited && f.retryAfter > 0 && c.patience.WaitOutLimit && !waitedOut:

@@ -38,15 +38,3 @@ func Truncate(text string, columns int) string {
 	head, _ := cut(line, columns-1)
 	return strings.TrimRight(head, " ") + ellipsis
 }
-
-// Excerpt is the start of a list, and the number of items left out.
-type Excerpt[T any] struct {
-	Items []T
-	More  int
-}
-
-// FirstOf keeps at most so many items of a list.
-func FirstOf[T any](items []T, limit int) Excerpt[T] {
-	limit = min(limit, len(items))
-	return Excerpt[T]{items[:limit], len(items) - limit}
-}

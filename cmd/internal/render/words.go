@@ -58,14 +58,3 @@ func PolicyUsed(policy schema.PolicyUsed) string {
 	}
 	return source + Prefixed(", also expecting ", strings.Join(policy.Expect, ", "))
 }
-
-// CountOf is the number of items that match.
-func CountOf[T any](items []T, matches func(T) bool) int {
-	n := 0
-	for _, item := range items {
-		if matches(item) {
-			n++
-		}
-	}
-	return n
-}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 )
 
 // timeline is rows, the newest first once it is sorted.
@@ -26,22 +27,6 @@ func (t timeline) during(p ledger.Period) timeline {
 	return upToEnd[:len(upToEnd)-len(upToEnd.before(p.Since))]
 }
 
-// groupBy parts rows by a key. The groups come in the order of their newest rows.
-func groupBy[K comparable](rows timeline, key func(*ledger.Row) K) []timeline {
-	var groups []timeline
-	places := map[K]int{}
-	for _, row := range rows {
-		k := key(row)
-		place, seen := places[k]
-		if !seen {
-			place, groups = len(groups), append(groups, nil)
-			places[k] = place
-		}
-		groups[place] = append(groups[place], row)
-	}
-	return groups
-}
-
 func refOf(row *ledger.Row) Ref { return Ref{row.Repo, row.PR, row.URL} }
 
 func compareOutcomes(a, b ledger.Outcome) int {
@@ -59,7 +44,7 @@ func (t timeline) with(outcome ledger.Outcome) timeline {
 
 func (t timeline) obstacles() []Obstacle {
 	var obstacles []Obstacle
-	for _, rows := range groupBy(t, byObstacle) {
+	for _, rows := range render.GroupBy(t, byObstacle) {
 		obstacles = append(obstacles, Obstacle{rows[0].Subject, rows[0].Cause, rows[0].Detail})
 	}
 	return obstacles
@@ -67,7 +52,7 @@ func (t timeline) obstacles() []Obstacle {
 
 func (t timeline) pullRequests() []PullRequest {
 	var list []PullRequest
-	for _, rows := range groupBy(t, byPullRequest) {
+	for _, rows := range render.GroupBy(t, byPullRequest) {
 		row := rows.furthest()
 		list = append(list, PullRequest{refOf(row), row.OccurredAt, row.Outcome, row.Author, row.MergedBy, rows.with(row.Outcome).obstacles()})
 	}
@@ -83,7 +68,7 @@ func (t timeline) overrides() []Decision {
 		by, reason  string
 	}
 	var list []Decision
-	for _, rows := range groupBy(t.with(ledger.Overridden), func(r *ledger.Row) key { return key{byPullRequest(r), r.OverrideBy, r.OverrideReason} }) {
+	for _, rows := range render.GroupBy(t.with(ledger.Overridden), func(r *ledger.Row) key { return key{byPullRequest(r), r.OverrideBy, r.OverrideReason} }) {
 		list = append(list, Decision{refOf(rows[0]), rows[0].OccurredAt, rows[0].OverrideBy, rows[0].OverrideReason, rows.obstacles()})
 	}
 	return list
@@ -101,9 +86,9 @@ func (t timeline) resolutions() []Resolution {
 	}
 	var list []Resolution
 	resolved := slices.DeleteFunc(slices.Clone(t), func(row *ledger.Row) bool { return row.Resolution == "" })
-	for _, rows := range groupBy(resolved, func(row *ledger.Row) key { return key{byObstacle(row), row.Resolution} }) {
+	for _, rows := range render.GroupBy(resolved, func(row *ledger.Row) key { return key{byObstacle(row), row.Resolution} }) {
 		resolution := Resolution{Subject: rows[0].Subject, Cause: rows[0].Cause, Resolution: rows[0].Resolution}
-		for _, pullRequest := range groupBy(rows, byPullRequest) {
+		for _, pullRequest := range render.GroupBy(rows, byPullRequest) {
 			resolution.Where = append(resolution.Where, refOf(pullRequest[0]))
 		}
 		list = append(list, resolution)

@@ -7,6 +7,7 @@ import (
 
 	"adjudicate/adjudicator"
 	"adjudicate/cmd/internal/ledger"
+	"adjudicate/cmd/internal/render"
 	"adjudicate/schema"
 )
 
@@ -60,7 +61,7 @@ func (r ranking) repeats(open, previous timeline) (causes, notSeenAgain []Repeat
 	causes = named(r.current, open, func(repeat *Repeat, rows timeline) {
 		info, _ := adjudicator.Explain(repeat.Cause)
 		repeat.Meaning, repeat.SetUp, repeat.Detail = info.Meaning, rows.setUp(strings.ToLower(repeat.Subject), repeat.Cause), rows[0].Detail
-		for _, pullRequest := range groupBy(rows, byPullRequest) {
+		for _, pullRequest := range render.GroupBy(rows, byPullRequest) {
 			repeat.Where = append(repeat.Where, refOf(pullRequest[0]))
 		}
 	})
@@ -73,7 +74,7 @@ func named(ranked []rankedCause, all timeline, describe func(*Repeat, timeline))
 		figures[cause.obstacle] = cause
 	}
 	var repeats []Repeat
-	for _, rows := range groupBy(all, byObstacle) {
+	for _, rows := range render.GroupBy(all, byObstacle) {
 		if cause, listed := figures[byObstacle(rows[0])]; listed {
 			repeat := Repeat{Subject: rows[0].Subject, Cause: rows[0].Cause, Tally: cause.tally, Previous: cause.previous}
 			describe(&repeat, rows)
@@ -90,7 +91,7 @@ func named(ranked []rankedCause, all timeline, describe func(*Repeat, timeline))
 // setUp picks the one change that prevents the most of these rows, as one cause can have several settings behind it.
 func (t timeline) setUp(subject string, cause schema.Cause) string {
 	best, votes := "", map[string]int{}
-	for _, rows := range groupBy(t, func(row *ledger.Row) string { return row.Detail }) {
+	for _, rows := range render.GroupBy(t, func(row *ledger.Row) string { return row.Detail }) {
 		change := adjudicator.SetUp(subject, cause, rows[0].Detail)
 		votes[change] += len(rows)
 		if votes[change] > votes[best] {

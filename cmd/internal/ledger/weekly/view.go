@@ -72,11 +72,9 @@ func outcomeName(outcome ledger.Outcome) string {
 
 // breakdown gives "3 merged, 1 stopped".
 func breakdown(t Tally) string {
-	var parts []string
+	var parts render.Counts
 	for i, n := range byOutcome(t) {
-		if n > 0 {
-			parts = append(parts, strconv.Itoa(n)+" "+outcomeStyles[i].name)
-		}
+		parts.Add(n, outcomeStyles[i].name)
 	}
 	return strings.Join(parts, ", ")
 }
