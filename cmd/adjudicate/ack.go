@@ -5,6 +5,7 @@ import (
 
 	"adjudicate/cmd/internal/ack"
 	"adjudicate/cmd/internal/render"
+	"adjudicate/cmd/internal/store"
 )
 
 type ackCommand struct {
@@ -62,9 +63,9 @@ func (c *ackCommand) requests(env *environment) ([]ack.Request, error) {
 	if err := c.checkThirdFile(c.From, c.Snapshot); err != nil {
 		return nil, err
 	}
-	file, err := env.readFile(c.From)
+	file, err := env.files().Read(c.From)
 	if err != nil {
 		return nil, err
 	}
-	return ack.Read(displayName(c.From), file)
+	return ack.Read(store.DisplayName(c.From), file)
 }

@@ -19,10 +19,9 @@ type auditCommand struct {
 	Format render.Format `enum:"text,markdown,json,csv,html" default:"text" help:"text, markdown, json, csv (a row for every merge) or html (one page)."`
 	policyFlags
 	DefaultPolicy string `placeholder:"FILE" help:"Use this policy for each merge whose snapshot has none."`
-	// Ledger is a pointer so that an unset shell variable is an error, not a flag left out.
-	Ledger *string `placeholder:"FILE" help:"Append the merges' rows to this CSV file. A row that it has is not written again, and its overrides are shown."`
-	Since  string  `placeholder:"WHEN" help:"Leave out earlier merges. A date (2026-09-01), a time, or an age (90d)."`
-	Until  string  `placeholder:"WHEN" help:"Leave out later merges. A date includes its whole day, in UTC."`
+	Ledger        string `placeholder:"FILE" help:"Append the merges' rows to this CSV file. A row that it has is not written again, and its overrides are shown."`
+	Since         string `placeholder:"WHEN" help:"Leave out earlier merges. A date (2026-09-01), a time, or an age (90d)."`
+	Until         string `placeholder:"WHEN" help:"Leave out later merges. A date includes its whole day, in UTC."`
 
 	Base     string         `placeholder:"BRANCH" help:"Only what went into this branch."`
 	Class    []audit.Class  `placeholder:"CLASS" help:"Only the merges of this class, or unearned for the four that are. May be repeated."`
@@ -77,17 +76,20 @@ func (c *auditCommand) Run(env *environment) error {
 }
 
 func (c *auditCommand) options(env *environment) (audit.Options, error) {
+	if c.Ledger == standardInput {
+		return audit.Options{}, errLedgerIsNoFile
+	}
 	narrowing := audit.Narrowing{Base: strings.TrimPrefix(c.Base, "refs/heads/"), Classes: c.Class, Causes: c.Cause}
 	for _, name := range c.Reviewer {
 		narrowing.Reviewers = append(narrowing.Reviewers, login(name))
 	}
 	period, err := ledger.ParsePeriod(c.Since, c.Until, env.now())
-	options := audit.Options{Period: period, Narrowing: narrowing, Now: env.now(), Format: c.Format, All: c.All, Strict: c.Strict, Logged: c.Ledger != nil}
-	err = cmp.Or(checkLedgerFlag(c.Ledger), err, narrowing.Check())
-	if err != nil || c.Ledger == nil {
+	options := audit.Options{Period: period, Narrowing: narrowing, Now: env.now(), Format: c.Format, All: c.All, Strict: c.Strict, Logged: c.Ledger != ""}
+	err = cmp.Or(err, narrowing.Check())
+	if err != nil || c.Ledger == "" {
 		return options, err
 	}
-	options.Overrides, err = audit.ReadOverrides(*c.Ledger)
+	options.Overrides, err = audit.ReadOverrides(c.Ledger)
 	if err != nil && !errors.Is(err, ledger.ErrNotLedger) { // logging reports that
 		env.warn("the ledger's overrides may be missing from the report: " + err.Error())
 	}
@@ -122,10 +124,10 @@ func (c *auditCommand) exit(env *environment, a audit.Audit) error {
 }
 
 func (c *auditCommand) log(env *environment, a audit.Audit) error {
-	if c.Ledger == nil {
+	if c.Ledger == "" {
 		return nil
 	}
-	logged, err := appendToLedger(*c.Ledger, a.TakeRows())
+	logged, err := appendToLedger(c.Ledger, a.TakeRows())
 	if err == nil {
 		env.warn(logged.Summary())
 	}

@@ -17,13 +17,12 @@ type checkCommand struct {
 	Snapshot string        `arg:"" optional:"" help:"The snapshot of a pull request. - is standard input."`
 	Format   render.Format `enum:"text,markdown,json" default:"text" help:"text, markdown (the note to paste on the pull request) or json."`
 	policyFlags
-	// Head and Ledger are pointers so that an unset shell variable is an error, not a flag left out.
-	Head           *string `placeholder:"SHA" help:"Give DO_NOT_MERGE unless the snapshot is of this commit."`
-	Ledger         *string `placeholder:"FILE" help:"Append a row to this CSV file for each unearned pass, block and hold."`
-	OverrideBy     string  `placeholder:"LOGIN" help:"Log that this person merges over the verdict. Needs --override-reason and --ledger."`
-	OverrideReason string  `placeholder:"TEXT" help:"Why they do."`
-	AcceptOverride bool    `help:"Exit with 0 where a maintainer's /merge-anyway comment names the head. The verdict stays."`
-	WarnOnly       bool    `help:"Exit with 0 on DO_NOT_MERGE. Bad input and failures keep their status."`
+	Head           string `placeholder:"SHA" help:"Give DO_NOT_MERGE unless the snapshot is of this commit."`
+	Ledger         string `placeholder:"FILE" help:"Append a row to this CSV file for each unearned pass, block and hold."`
+	OverrideBy     string `placeholder:"LOGIN" help:"Log that this person merges over the verdict. Needs --override-reason and --ledger."`
+	OverrideReason string `placeholder:"TEXT" help:"Why they do."`
+	AcceptOverride bool   `help:"Exit with 0 where a maintainer's /merge-anyway comment names the head. The verdict stays."`
+	WarnOnly       bool   `help:"Exit with 0 on DO_NOT_MERGE. Bad input and failures keep their status."`
 }
 
 func (checkCommand) Help() string {
@@ -47,19 +46,18 @@ For every command, run: adjudicate --help`
 
 func (c *checkCommand) checkFlags() error {
 	given := c.override()
-	ledgerErr := checkLedgerFlag(c.Ledger)
 	switch {
 	case c.Snapshot == "":
 		return errors.New(gettingStarted)
-	case c.Head != nil && !pull.IsCommit(*c.Head):
-		return fmt.Errorf("--head: %q is no commit; give 7 to 40 hex digits", *c.Head)
-	case ledgerErr != nil:
-		return ledgerErr
+	case c.Head != "" && !pull.IsCommit(c.Head):
+		return fmt.Errorf("--head: %q is no commit; give 7 to 40 hex digits", c.Head)
+	case c.Ledger == standardInput:
+		return errLedgerIsNoFile
 	case c.OverrideBy == "" && c.OverrideReason == "":
 		return nil
 	case given.By == "" || given.Reason == "":
 		return errors.New("an override needs both --override-by LOGIN and --override-reason TEXT")
-	case c.Ledger == nil:
+	case c.Ledger == "":
 		return errors.New("an override is a row in the ledger, so it needs --ledger FILE")
 	}
 	return nil
@@ -78,9 +76,7 @@ func (c *checkCommand) Run(env *environment) error {
 		return err
 	}
 	env.warnAll(judge.Hints(file))
-	if c.Head != nil {
-		judge.Head = *c.Head
-	}
+	judge.Head = c.Head
 	result, err := judge.Result(file)
 	if err != nil {
 		return err
@@ -106,7 +102,7 @@ func (c *checkCommand) Run(env *environment) error {
 
 // log appends the result's rows to the ledger, if there is one.
 func (c *checkCommand) log(env *environment, result schema.Result) (check.Report, error) {
-	if c.Ledger == nil {
+	if c.Ledger == "" {
 		return check.Report{Result: result}, nil
 	}
 	given := c.override()
@@ -117,6 +113,6 @@ func (c *checkCommand) log(env *environment, result schema.Result) (check.Report
 	if given.By != "" && strings.EqualFold(given.By, result.Author) {
 		env.warn("--override-by names the author, " + result.Author + ", so the ledger will show that they overrode the verdict on their own pull request")
 	}
-	logged, err := appendToLedger(*c.Ledger, ledger.Rows(result, given, env.now()))
+	logged, err := appendToLedger(c.Ledger, ledger.Rows(result, given, env.now()))
 	return check.Report{Result: result, Override: given, Ledger: logged}, err
 }

@@ -32,9 +32,9 @@ func TestWrongFlagsGiveNoVerdictAndNoLedgerEvenWithWarnOnly(t *testing.T) {
 		want string
 		args []string
 	}{
-		{"7 to 40 hex digits", []string{snapshot, "--head", "", "--ledger", ledger}},
+		{"--head: a value is empty", []string{snapshot, "--head", "", "--ledger", ledger}},
 		{"7 to 40 hex digits", []string{snapshot, "--head", "main"}},
-		{"name of a file", []string{snapshot, "--ledger", ""}},
+		{"name of a file", []string{snapshot, "--ledger", "-"}},
 		{"needs both", []string{snapshot, "--ledger", ledger, "--override-by", "maintainer"}},
 		{"needs both", []string{snapshot, "--ledger", ledger, "--override-by", " ", "--override-reason", "Outage."}},
 		{"needs --ledger", []string{snapshot, "--override-by", "maintainer", "--override-reason", "Outage."}},

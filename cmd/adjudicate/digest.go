@@ -14,8 +14,7 @@ type digestCommand struct {
 	Coordinator string   `placeholder:"LOGIN" help:"Who must act where neither the author nor a person asked for a review must."`
 	ExemptLabel []string `placeholder:"LABEL" help:"Offer no idle notice for a pull request with this label. May be repeated."`
 	Limit       int      `default:"10" help:"Offer idle notices for at most this many pull requests, longest idle first."`
-	// Since is a pointer so that an unset shell variable is an error, not a flag left out.
-	Since *string `placeholder:"OLDER_FOLDER" help:"List the changes of state since these snapshots, and who to tell."`
+	Since       string   `placeholder:"OLDER_FOLDER" help:"List the changes of state since these snapshots, and who to tell."`
 }
 
 func (digestCommand) Help() string {
@@ -33,13 +32,10 @@ func (c *digestCommand) Run(env *environment) error {
 	if c.Limit < 0 {
 		return errors.New("--limit needs a number of notices, 0 or more")
 	}
-	options := digest.Options{Coordinator: login(c.Coordinator), ExemptLabels: c.ExemptLabel, Limit: c.Limit}
-	if c.Since != nil {
-		options.Since = *c.Since
-		if options.Since == "" || options.Since == standardInput {
-			return errors.New("--since needs the folder of an earlier run's snapshots")
-		}
+	if c.Since == standardInput {
+		return errors.New("--since needs the folder of an earlier run's snapshots")
 	}
+	options := digest.Options{Coordinator: login(c.Coordinator), ExemptLabels: c.ExemptLabel, Limit: c.Limit, Since: c.Since}
 	judge, err := c.newJudge(env)
 	if err != nil {
 		return err

@@ -112,7 +112,7 @@ func TestTheDigestsFlags(t *testing.T) {
 
 func TestTheDigestRefusesBadInputAndListsTheRest(t *testing.T) {
 	adjudicate(t, "digest", openToday, "--limit=-1").expect(t, statusBadInput, "--limit")
-	adjudicate(t, "digest", openToday, "--since", "").expect(t, statusBadInput, "--since needs")
+	adjudicate(t, "digest", openToday, "--since", "-").expect(t, statusBadInput, "--since needs")
 	adjudicate(t, "digest", openToday, "--since", "absent").expect(t, statusBadInput, "absent: ", "On a first run")
 	adjudicate(t, "digest", openYesterday, "--since", openToday).expect(t, statusBadInput, "give --since the older folder")
 	adjudicate(t, "digest", openToday, tempFile(t, "bad.json", "{")).expect(t, statusBadInput, "bad.json", "4 open pull requests", "1 unreadable file")

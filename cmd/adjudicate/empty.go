@@ -9,12 +9,11 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// needsValue tells the flags for which an unset shell variable could end in a pass: with no policy or
-// reviewer, on another repository or commit, or from the stale file that was not replaced. An empty
-// --since or --base only widens a search, and stays allowed. A flag that is a pointer has its own check.
+// needsValue tells the flags for which an unset shell variable could end in a pass: with no policy, reviewer or
+// ledger, on another repository or commit, or from the stale file that was not replaced. An empty date or
+// --base only widens a search, and stays allowed.
 func needsValue(flag *kong.Flag) bool {
-	namesFile := flag.PlaceHolder == "FILE" || flag.PlaceHolder == "DIR"
-	return flag.Target.Kind() != reflect.Pointer && (namesFile || slices.Contains([]string{"expect", "repo", "head", "commit"}, flag.Name))
+	return slices.Contains([]string{"FILE", "DIR", "OLDER_FOLDER", "SHA"}, flag.PlaceHolder) || flag.Name == "expect" || flag.Name == "repo"
 }
 
 // refuseEmptyValues looks at a value as it was typed, because kong drops an empty item of a list.

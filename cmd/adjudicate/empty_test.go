@@ -36,6 +36,8 @@ func TestAnEmptyPolicyOrReviewerIsRefusedOnEveryCommand(t *testing.T) {
 func TestAnEmptyValueIsRefusedOnlyWhereItCouldEndInAPass(t *testing.T) {
 	for line, refused := range map[string]bool{
 		"fetch 1 -R": true, "fetch 1 -o": true, "fetch --open --dir": true, "import a -o": true, "import a --head": true,
+		"check a --head": true, "check a --ledger": true, "audit a --ledger": true, "digest a --since": true, "ledger a --merges": true,
+		"import a --dir": true, "init a -o": true,
 		"ack a b --as fixed --commit": true, "audit a --since": false, "fetch --open --base": false, "ack a b --as fixed --reason": false,
 	} {
 		if got := emptyValueError(t, append(strings.Fields(line), "")...); got != refused {

@@ -69,10 +69,6 @@ func (e *environment) files() store.Reader {
 	return reader
 }
 
-func (e *environment) readFile(path string) ([]byte, error) { return e.files().Read(path) }
-
-func displayName(path string) string { return store.DisplayName(path) }
-
 // colour reports whether standard output may be coloured.
 func (e *environment) colour() bool {
 	return isTerminal(e.stdout) && e.getenv("NO_COLOR") == "" && e.getenv("TERM") != "dumb"

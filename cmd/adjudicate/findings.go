@@ -69,10 +69,10 @@ func (c *findingsCommand) keepChanges(env *environment, j judge.Judge, list *fin
 	}
 	err = list.KeepChanges(older)
 	if errors.Is(err, findings.ErrNotOlder) {
-		err = fmt.Errorf("%w than %s; swap them", err, displayName(c.Snapshot))
+		err = fmt.Errorf("%w than %s; swap them", err, store.DisplayName(c.Snapshot))
 	}
 	if err != nil {
-		return fmt.Errorf("--since: %s %w", displayName(c.Since), err)
+		return fmt.Errorf("--since: %s %w", store.DisplayName(c.Since), err)
 	}
 	return nil
 }

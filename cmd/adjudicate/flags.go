@@ -35,12 +35,7 @@ func (f policyFlags) open(env *environment, path string) (judge.Judge, *store.Fi
 // login is an account's name as a person typed it, with or without the @.
 func login(typed string) string { return strings.TrimPrefix(strings.TrimSpace(typed), "@") }
 
-func checkLedgerFlag(path *string) error {
-	if path != nil && (*path == "" || *path == standardInput) {
-		return errors.New("--ledger needs the name of a file")
-	}
-	return nil
-}
+var errLedgerIsNoFile = errors.New("--ledger needs the name of a file")
 
 // appendToLedger serves --ledger. A file that is no ledger is bad input, and any other failure is one of I/O.
 func appendToLedger(path string, rows []ledger.Row) (ledger.Logged, error) {

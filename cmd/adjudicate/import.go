@@ -7,13 +7,14 @@ import (
 
 	"adjudicate/cmd/internal/github"
 	"adjudicate/cmd/internal/importer"
+	"adjudicate/cmd/internal/store"
 	"adjudicate/schema"
 )
 
 type importCommand struct {
 	Files     []string         `arg:"" name:"file" help:"Saved output of gh or of GitHub's API. - is standard input. With --dir, also folders to search."`
 	Output    string           `short:"o" placeholder:"FILE" help:"Write the snapshot here, and not to standard output. A merge's snapshot, or a file that is none, is kept as .bak."`
-	Dir       *string          `placeholder:"DIR" help:"Save a snapshot in this folder for each pull request in the files."`
+	Dir       string           `placeholder:"DIR" help:"Save a snapshot in this folder for each pull request in the files."`
 	Repo      string           `short:"R" placeholder:"OWNER/NAME" help:"The repository, where no address in the files names it."`
 	PR        int              `name:"pr" placeholder:"NUMBER" help:"The pull request, where the files name none or several."`
 	Head      string           `placeholder:"SHA" help:"The head commit in full, where the files do not name it."`
@@ -33,7 +34,7 @@ func (c *importCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	if c.Dir != nil {
+	if c.Dir != "" {
 		return c.bulk(env, options)
 	}
 	files, err := c.read(env)
@@ -72,13 +73,13 @@ func (c *importCommand) read(env *environment) ([]importer.File, error) {
 	var files []importer.File
 	for _, path := range c.Files {
 		if env.files().Overwrites(c.Output, path) {
-			return nil, fmt.Errorf("-o %s would overwrite the input %s; choose another name", c.Output, displayName(path))
+			return nil, fmt.Errorf("-o %s would overwrite the input %s; choose another name", c.Output, store.DisplayName(path))
 		}
-		content, err := env.readFile(path)
+		content, err := env.files().Read(path)
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, importer.File{Name: displayName(path), Content: content})
+		files = append(files, importer.File{Name: store.DisplayName(path), Content: content})
 	}
 	return files, nil
 }
@@ -100,12 +101,12 @@ func (c *importCommand) write(env *environment, snapshot *schema.Snapshot) error
 
 func (c *importCommand) bulk(env *environment, options importer.Options) error {
 	switch {
-	case *c.Dir == "" || *c.Dir == standardInput:
+	case c.Dir == standardInput:
 		return errors.New("--dir needs the name of a folder")
 	case c.Output != "" || c.PR != 0 || c.Head != "" || c.Author != "":
 		return errors.New("-o, --pr, --head and --author are for one pull request, and cannot be used with --dir")
 	}
-	summary, err := importer.Bulk(env.files(), c.Files, *c.Dir, options)
+	summary, err := importer.Bulk(env.files(), c.Files, c.Dir, options)
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"adjudicate/cmd/internal/initpolicy"
 )
 
@@ -24,9 +22,6 @@ Examples:
 }
 
 func (c *initCommand) Run(env *environment) error {
-	if c.Output == "" {
-		return errors.New("-o needs the name of a file")
-	}
 	proposal, err := initpolicy.Read(env.files(), c.Paths)
 	if err != nil {
 		return err

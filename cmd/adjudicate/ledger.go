@@ -8,6 +8,7 @@ import (
 	"adjudicate/cmd/internal/ledger"
 	"adjudicate/cmd/internal/ledger/weekly"
 	"adjudicate/cmd/internal/render"
+	"adjudicate/cmd/internal/store"
 )
 
 type ledgerCommand struct {
@@ -15,7 +16,7 @@ type ledgerCommand struct {
 	Format    render.Format    `default:"text" enum:"text,markdown,json,html" placeholder:"FORMAT" help:"text (the default), markdown, json or html."`
 	Since     string           `placeholder:"WHEN" help:"Start of the period: a date, a time, or an age such as 30d. By default, seven days before its end."`
 	Until     string           `placeholder:"WHEN" help:"End of the period; a date includes that whole day, in UTC. By default, now."`
-	Merges    *string          `placeholder:"DIR" help:"A folder of snapshots, for the share of all merges: 9 of 41."`
+	Merges    string           `placeholder:"DIR" help:"A folder of snapshots, for the share of all merges: 9 of 41."`
 	DateOrder ledger.DateOrder `default:"auto" enum:"auto,day-first,month-first" placeholder:"ORDER" help:"How to read 03/04/2026: day-first or month-first. By default, the other dates must tell."`
 }
 
@@ -35,11 +36,11 @@ func (c *ledgerCommand) Run(env *environment) error {
 		return fmt.Errorf("--since %s is in the future, and the period ends now unless --until says otherwise", c.Since)
 	}
 	options := weekly.Options{File: c.File, Period: period, Now: now}
-	if c.Merges != nil {
-		if *c.Merges == "" || *c.Merges == standardInput {
-			return errors.New("--merges needs the name of a folder")
-		}
-		options.Merges, err = weekly.ReadMerges(env.files(), *c.Merges)
+	if c.Merges == standardInput {
+		return errors.New("--merges needs the name of a folder")
+	}
+	if c.Merges != "" {
+		options.Merges, err = weekly.ReadMerges(env.files(), c.Merges)
 		if err != nil {
 			return fmt.Errorf("--merges: %w", err)
 		}
@@ -68,7 +69,7 @@ func (c *ledgerCommand) read(env *environment, options weekly.Options) (weekly.R
 
 func (c *ledgerCommand) open(env *environment) (*ledger.File, error) {
 	if c.File == standardInput {
-		return ledger.OpenStream(env.stdin, displayName(c.File), c.DateOrder)
+		return ledger.OpenStream(env.stdin, store.DisplayName(c.File), c.DateOrder)
 	}
 	return ledger.Open(c.File, c.DateOrder)
 }
@@ -91,7 +92,7 @@ func (c *ledgerCommand) reportDamage(env *environment, review weekly.Review) err
 		return nil
 	}
 	for _, damage := range render.FirstOf(review.Damaged, maxDamageShown).Items {
-		env.warn(fmt.Sprintf("%s: line %d: %s", displayName(c.File), damage.Line, damage.Problem))
+		env.warn(fmt.Sprintf("%s: line %d: %s", store.DisplayName(c.File), damage.Line, damage.Problem))
 	}
 	if more := review.Rows.Damaged - maxDamageShown; more > 0 {
 		env.warn(fmt.Sprintf("%d more damaged rows; --format json lists %d", more, len(review.Damaged)))

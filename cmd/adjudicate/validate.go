@@ -27,7 +27,7 @@ func (c *validateCommand) Run(env *environment) error {
 			worst = max(worst, statusOf(err))
 			continue
 		}
-		if err := env.print(fmt.Appendf(nil, "%s: a valid %s\n", render.Terminal(displayName(path)), kind)); err != nil {
+		if err := env.print(fmt.Appendf(nil, "%s: a valid %s\n", render.Terminal(store.DisplayName(path)), kind)); err != nil {
 			return err
 		}
 	}
@@ -39,7 +39,7 @@ func (c *validateCommand) validate(env *environment, path string) (schema.Name, 
 		_, err := store.ReadListing(path)
 		return "listing", err
 	}
-	file, err := env.readFile(path)
+	file, err := env.files().Read(path)
 	if err != nil {
 		return "", err
 	}
@@ -58,7 +58,7 @@ func (c *validateCommand) validate(env *environment, path string) (schema.Name, 
 		_, err = schema.DecodeResult(file)
 	}
 	if err != nil {
-		return kind, fmt.Errorf("%s: %w", displayName(path), err)
+		return kind, fmt.Errorf("%s: %w", store.DisplayName(path), err)
 	}
 	return kind, nil
 }
