@@ -141,3 +141,12 @@ func TestAnAuditNamesARepositoryThatCouldNotBeListedUntilAFetchHasListedIt(t *te
 		adjudicate(t, "audit", dir, "--strict").expect(t, statusOK, "2 merges in 2 repositories")
 	}
 }
+
+func TestAnOwnerThatCouldNotBeListedIsAGap(t *testing.T) {
+	g, dir := serveGitHub(t, githubtest.Merge(1)), t.TempDir()
+	g.fetch("--org", "acme", "--org", "other", "--merged-since", "2026-09-21T09:00", "--dir", dir).expect(t, statusIO, "1 merged, 1 saved")
+	if got := unaccounted(t, dir); got != "exit 1, gap 09:00-10:00" {
+		t.Errorf("got %q", got)
+	}
+	adjudicate(t, "audit", dir).expect(t, statusOK, "other/* from 2026-09-21 09:00:00", "no such organization")
+}

@@ -32,40 +32,48 @@ func (b *bulkFetch) listAll(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		b.repositories = append(b.repositories, b.newRepository(client, at.Repo, earlier.Unlisted))
+		b.repositories = append(b.repositories, b.newRepository(client, at.Repo, b.Since, earlier.Unlisted))
 	}
 	seen := map[pull.Key]bool{}
-	for _, repo := range b.repositories {
-		items, err := b.list(ctx, repo, earlier.Windows)
-		if err != nil {
-			repo.asked.Why = err.Error()
-			if err := b.skip(err); err != nil {
-				return err
-			}
+	for i := 0; i < len(b.repositories); i++ { // an owner adds its own at the end
+		repo := b.repositories[i]
+		if owner, isOwner := strings.CutSuffix(repo.Name, allOfOwner); isOwner {
+			err = b.addOwned(ctx, repo, owner, earlier.Unlisted)
+		} else {
+			err = b.addItems(ctx, repo, earlier.Windows, seen)
+		}
+		if err == nil {
 			continue
 		}
-		b.listed++
-		for _, item := range items {
-			if !seen[item.Ref.Key()] {
-				seen[item.Ref.Key()], item.client = true, repo.client
-				b.items = append(b.items, item)
-			}
+		repo.asked.Why = err.Error()
+		if github.StopsRun(err) {
+			return readFailure(err)
+		}
+		b.fetcher.Warn(err.Error())
+		b.failedLists++
+	}
+	return nil
+}
+
+func (b *bulkFetch) addItems(ctx context.Context, repo *repository, earlier []store.Window, seen map[pull.Key]bool) error {
+	items, err := b.list(ctx, repo, earlier)
+	if err != nil {
+		return err
+	}
+	b.listed++
+	for _, item := range items {
+		if !seen[item.Ref.Key()] {
+			seen[item.Ref.Key()], item.client = true, repo.client
+			b.items = append(b.items, item)
 		}
 	}
 	return nil
 }
 
-// skip tells of a list that could not be read, and returns an error where no other could be read either.
-func (b *bulkFetch) skip(err error) error {
-	if github.StopsRun(err) {
-		return readFailure(err)
-	}
-	b.fetcher.Warn(err.Error())
-	b.failedLists++
-	return nil
-}
+// allOfOwner follows an owner's name, to stand for its repositories while they are not known.
+const allOfOwner = "/*"
 
-// locations gives the repositories that were named, and those of each owner.
+// locations gives the repositories that were named, and one location for each owner.
 func (b *bulkFetch) locations(ctx context.Context) (locations []location, err error) {
 	if len(b.Repos) > 0 || len(b.Owners) == 0 {
 		locations, err = b.fetcher.repositories(ctx, b.Repos)
@@ -74,39 +82,30 @@ func (b *bulkFetch) locations(ctx context.Context) (locations []location, err er
 		}
 	}
 	for _, typed := range b.Owners {
-		owned, err := b.ownedBy(ctx, typed)
+		host, owner, err := github.ParseOwner(typed)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("--org: %w", err)
 		}
-		locations = append(locations, owned...)
+		locations = append(locations, location{github.Repo{Host: host, Name: owner + allOfOwner}, !strings.Contains(typed, "://")})
 	}
 	return locations, nil
 }
 
-// ownedBy says how many it saw, since GitHub gives no sign of those that the token cannot see.
-func (b *bulkFetch) ownedBy(ctx context.Context, typed string) ([]location, error) {
-	host, owner, err := github.ParseOwner(typed)
+// addOwned says how many it saw, since GitHub gives no sign of those that the token cannot see.
+func (b *bulkFetch) addOwned(ctx context.Context, all *repository, owner string, earlier []store.Unlisted) error {
+	names, err := all.client.Repositories(ctx, owner)
 	if err != nil {
-		return nil, fmt.Errorf("--org: %w", err)
+		return err
 	}
-	chosen := !strings.Contains(typed, "://")
-	client, err := b.fetcher.connect(ctx, location{github.Repo{Host: host}, chosen})
-	if err != nil {
-		return nil, err
-	}
-	names, err := client.Repositories(ctx, owner)
-	if err == nil && len(names) == 0 {
-		err = fmt.Errorf("%s has no repository that the token can see; check the token's access", owner)
-	}
-	if err != nil {
-		return nil, b.skip(err)
+	if len(names) == 0 {
+		return fmt.Errorf("%s has no repository that the token can see; check the token's access", owner)
 	}
 	b.fetcher.Warn(fmt.Sprintf("%s has %s that the token can see", owner, render.Count(len(names), "repository")))
-	var owned []location
+	all.handedOn = true
 	for _, name := range names {
-		owned = append(owned, location{github.Repo{Host: host, Name: name}, chosen})
+		b.repositories = append(b.repositories, b.newRepository(all.client, github.Repo{Host: all.Host, Name: name}, all.asked.Since, earlier))
 	}
-	return owned, nil
+	return nil
 }
 
 func (b *bulkFetch) list(ctx context.Context, r *repository, earlier []store.Window) ([]*bulkItem, error) {

@@ -11,19 +11,21 @@ import (
 	"adjudicate/cmd/internal/store"
 )
 
-// repository is one that a bulk fetch is asked for.
+// repository is one that a bulk fetch is asked for, or all those of an owner.
 type repository struct {
 	github.Repo
 	client *github.Client
 	// asked stands in the listing until a window takes its place, so that no failure or stop hides the repository.
 	asked   store.Unlisted
 	askedAt time.Time
+	// handedOn is true for an owner whose repositories are known. Each of them then has its period.
+	handedOn bool
 }
 
-func (b *bulkFetch) newRepository(client *github.Client, repo github.Repo, earlier []store.Unlisted) *repository {
+func (b *bulkFetch) newRepository(client *github.Client, repo github.Repo, since time.Time, earlier []store.Unlisted) *repository {
 	now := b.fetcher.Clock.Now().UTC().Truncate(time.Second)
 	asked := store.Unlisted{
-		Host: pull.NewKey(client.Host(), repo.Name, 0).Host(), Repo: repo.Name, Base: b.Base, Since: b.Since.UTC(), Until: now, Why: "the run ended before it was done",
+		Host: pull.NewKey(client.Host(), repo.Name, 0).Host(), Repo: repo.Name, Base: b.Base, Since: since.UTC(), Until: now, Why: "the run ended before it was done",
 	}
 	if asked.Since.IsZero() { // in a listing that would be a missing start
 		asked.Since = time.Unix(0, 0).UTC()
@@ -37,14 +39,17 @@ func (b *bulkFetch) newRepository(client *github.Client, repo github.Repo, earli
 			asked.Since = old.Since
 		}
 	}
-	return &repository{repo, client, asked, now}
+	return &repository{Repo: repo, client: client, asked: asked, askedAt: now}
 }
 
 func (r *repository) hasPeriod() bool { return !r.asked.Since.After(r.asked.Until) }
 
 func (b *bulkFetch) recordAsked(listing *store.Listing) {
 	for _, repo := range b.repositories {
-		if repo.hasPeriod() {
+		switch {
+		case repo.handedOn:
+			listing.RemoveUnlisted(repo.asked)
+		case repo.hasPeriod():
 			listing.AddUnlisted(repo.asked)
 		}
 	}

@@ -315,6 +315,29 @@ func TestAnOwnersRepositoriesAreAllTakenAndCounted(t *testing.T) {
 	g.many(owned).expect(t, statusIO, "acme has no repository that the token can see")
 }
 
+func TestAnOwnerIsUnlistedUntilItsRepositoriesAreKnown(t *testing.T) {
+	for _, refusal := range []int{http.StatusBadGateway, http.StatusTooManyRequests} { // the run goes on, or it stops
+		g, dir := serveMerges(t, 2), t.TempDir()
+		g.Pulls[1].PullRequest.Repo = "other/shop"
+		asked := period(dir)
+		asked.Repos, asked.Owners = []string{"acme/shop"}, []string{"other"}
+		g.Refuse("Repositories", refusal, "")
+		g.many(asked).expect(t, statusIO)
+		isOwner := func(u store.Unlisted) bool { return u.Repo == "other/*" && u.Since.Equal(minute(0)) }
+		if left := listingIn(t, dir).Unlisted; !slices.ContainsFunc(left, isOwner) {
+			t.Errorf("HTTP %d: the listing hides the owner: %+v", refusal, left)
+		}
+
+		g.Intercept, asked.Since = nil, minute(20) // as with an age, the same command starts later
+		g.many(asked).expect(t, statusOK)
+		listing := listingIn(t, dir)
+		isWhole := func(w store.Window) bool { return w.Repo == "other/shop" && w.Since.Equal(minute(0)) }
+		if len(listing.Unlisted) > 0 || len(listing.Merges) != 2 || !slices.ContainsFunc(listing.Windows, isWhole) {
+			t.Errorf("HTTP %d: the second run leaves %+v", refusal, listing)
+		}
+	}
+}
+
 func TestAPeriodIsUnlistedUntilARunHasRecordedAllOfIt(t *testing.T) {
 	for name, change := range map[string]func(*Bulk){
 		"":                func(*Bulk) {},

@@ -53,7 +53,7 @@ type Unread struct {
 // Without it, an audit would not know of a repository that could never be listed.
 type Unlisted struct {
 	Host  string    `json:"host,omitzero"` // absent for github.com
-	Repo  string    `json:"repo"`          // owner/name, as it was asked for
+	Repo  string    `json:"repo"`          // owner/name, as it was asked for; owner/* for an owner whose repositories are not known
 	Base  string    `json:"base,omitzero"` // absent where the merges into any branch were asked for
 	Since time.Time `json:"since"`
 	Until time.Time `json:"until"`
