@@ -71,7 +71,7 @@ func highestStep(entry Entry) Step {
 func postedStep(snapshot *schema.Snapshot, since time.Time, coordinator string) (highest Step) {
 	for _, comment := range snapshot.Comments {
 		marker := noticeMarker.FindStringSubmatch(lastLine(comment.Body))
-		if marker == nil || marker[1] != strconv.Itoa(snapshot.PullRequest.Number) || !mayGiveNotice(comment.Text, snapshot, coordinator) {
+		if marker == nil || marker[1] != strconv.Itoa(snapshot.PullRequest.Number) || !mayGiveNotice(comment, snapshot, coordinator) {
 			continue
 		}
 		// A notice that was overtaken by an act before it was posted belongs to the stretch before.
@@ -84,8 +84,8 @@ func postedStep(snapshot *schema.Snapshot, since time.Time, coordinator string) 
 }
 
 // mayGiveNotice keeps the author, an outsider and a review bot that echoes text from silencing the notices.
-func mayGiveNotice(text schema.Text, snapshot *schema.Snapshot, coordinator string) bool {
-	by, author := text.Author, snapshot.PullRequest.Author
+func mayGiveNotice(comment schema.Comment, snapshot *schema.Snapshot, coordinator string) bool {
+	by, author := comment.Author, snapshot.PullRequest.Author
 	switch {
 	case by == nil:
 		return false
@@ -95,6 +95,8 @@ func mayGiveNotice(text schema.Text, snapshot *schema.Snapshot, coordinator stri
 		return false
 	case adjudicator.IsBot(by):
 		return pull.BuiltInWithLogin(by.Login).Name == ""
+	case comment.CanPush != nil:
+		return *comment.CanPush
 	}
-	return slices.Contains([]schema.Association{schema.AssociationOwner, schema.AssociationMember, schema.AssociationCollaborator}, text.Association)
+	return slices.Contains([]schema.Association{schema.AssociationOwner, schema.AssociationMember, schema.AssociationCollaborator}, comment.Association)
 }

@@ -107,18 +107,20 @@ func TestAMarkerCountsOnlyFromAFittingPlace(t *testing.T) {
 		post   func(s *scene, marker string)
 		counts bool
 	}{
-		"a maintainer":           {func(s *scene, m string) { s.comment(maintainer, 10, m) }, true},
-		"the coordinator":        {func(s *scene, m string) { s.comment(lead, 10, m) }, true},
-		"the team's automation":  {func(s *scene, m string) { s.comment(actions, 10, m) }, true},
-		"the author":             {func(s *scene, m string) { s.comment(author, 10, m) }, false},
-		"an outsider":            {func(s *scene, m string) { s.comment(outsider, 10, m) }, false},
-		"a deleted account":      {func(s *scene, m string) { s.comment(nil, 10, m) }, false},
-		"a review bot":           {func(s *scene, m string) { s.comment(codex, 10, m) }, false},
-		"the description":        {func(s *scene, m string) { s.PullRequest.Body = m }, false},
-		"a quotation":            {func(s *scene, m string) { s.comment(actions, 10, "> "+m) }, false},
-		"a code fence":           {func(s *scene, m string) { s.comment(actions, 10, "```\n"+m+"\n```") }, false},
-		"another pull request's": {func(s *scene, m string) { s.comment(maintainer, 10, strings.Replace(m, "number=7", "number=8", 1)) }, false},
-		"overtaken by an act":    {func(s *scene, m string) { s.comment(author, 11, "Soon."); s.comment(maintainer, 10, m) }, false},
+		"a maintainer":            {func(s *scene, m string) { s.comment(maintainer, 10, m) }, true},
+		"the coordinator":         {func(s *scene, m string) { s.comment(lead, 10, m) }, true},
+		"the team's automation":   {func(s *scene, m string) { s.comment(actions, 10, m) }, true},
+		"a hidden maintainer":     {func(s *scene, m string) { s.comment(outsider, 10, m).CanPush = new(true) }, true},
+		"a member who only reads": {func(s *scene, m string) { s.comment(maintainer, 10, m).CanPush = new(false) }, false},
+		"the author":              {func(s *scene, m string) { s.comment(author, 10, m) }, false},
+		"an outsider":             {func(s *scene, m string) { s.comment(outsider, 10, m) }, false},
+		"a deleted account":       {func(s *scene, m string) { s.comment(nil, 10, m) }, false},
+		"a review bot":            {func(s *scene, m string) { s.comment(codex, 10, m) }, false},
+		"the description":         {func(s *scene, m string) { s.PullRequest.Body = m }, false},
+		"a quotation":             {func(s *scene, m string) { s.comment(actions, 10, "> "+m) }, false},
+		"a code fence":            {func(s *scene, m string) { s.comment(actions, 10, "```\n"+m+"\n```") }, false},
+		"another pull request's":  {func(s *scene, m string) { s.comment(maintainer, 10, strings.Replace(m, "number=7", "number=8", 1)) }, false},
+		"overtaken by an act":     {func(s *scene, m string) { s.comment(author, 11, "Soon."); s.comment(maintainer, 10, m) }, false},
 	} {
 		s := openedDaysAgo(60)
 		test.post(s, s.notice(t).Marker())
