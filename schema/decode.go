@@ -25,10 +25,7 @@ func DecodeSnapshot(file []byte) (*Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	decoded := decodeLean(doc)
-	if decoded == nil {
-		decoded, err = decode[snapshotFile](doc, snapshotValidator(), SnapshotVersion)
-	}
+	decoded, err := decodeSnapshotFile(doc)
 	if err != nil {
 		return nil, Locate(err, text)
 	}

@@ -10,27 +10,25 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 )
 
-// decodeLean reads a snapshot as fetch writes it, and gives nil for any other. It accepts nothing that the
-// whole schema refuses. That has the last word on the rest: it allows x- members, and words each fault.
-func decodeLean(doc document) *snapshotFile {
-	if leanSchema().Validate(doc.root) != nil {
-		return nil
-	}
+// decodeSnapshotFile validates a snapshot once. One that fits the Go types exactly, as all do that fetch writes, has
+// passed much of its schema by that alone. Any other, such as one with x- members, needs the whole.
+func decodeSnapshotFile(doc document) (*snapshotFile, error) {
 	var file snapshotFile
-	if json.Unmarshal(doc.text, &file, json.RejectUnknownMembers(true), jsontext.AllowDuplicateNames(true)) != nil { // readJSON has refused them
-		return nil
+	err := json.Unmarshal(doc.text, &file, json.RejectUnknownMembers(true), jsontext.AllowDuplicateNames(true)) // readJSON has refused them
+	if err != nil || file.SchemaVersion > SnapshotVersion {
+		return decode[snapshotFile](doc, snapshotValidator(), SnapshotVersion)
 	}
-	return &file
+	return &file, leanValidator().validate(doc)
 }
 
-// leanSchema is the snapshot's schema less what decoding into the Go types checks anyway.
-var leanSchema = sync.OnceValue(func() *jsonschema.Schema {
-	whole := snapshotValidator().schema
-	lean := leanCopy(whole)
+// leanValidator has the snapshot's schema less what decoding into the Go types checks anyway.
+var leanValidator = sync.OnceValue(func() validator {
+	whole := snapshotValidator()
+	lean := leanCopy(whole.schema)
 	for _, name := range []string{"policy", "reads", "read_errors"} { // their Go types take any member
-		lean.Properties[name] = whole.Properties[name]
+		lean.Properties[name] = whole.schema.Properties[name]
 	}
-	return lean
+	return validator{lean, whole.source}
 })
 
 // leanCopy also puts each definition in the place of the $ref to it, because the validator pays for each

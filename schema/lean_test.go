@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"fmt"
 	"os"
 	"reflect"
 	"testing"
@@ -9,8 +10,8 @@ import (
 )
 
 // Each member of the frozen snapshots gets each odd value in turn, and each object an unknown member.
-func TestTheLeanSchemaAcceptsNothingThatTheWholeOneRefuses(t *testing.T) {
-	odd := list{nil, true, -1, 1.5, "", "text", "2026-02-30T10:00:00Z", "2026-01-01T10:00:00+24:00", "2026-01-01T1:00:00Z", list{}, list{nil}, object{}}
+func TestTheLeanSchemaAndTheWholeOneAgreeOnEachFile(t *testing.T) {
+	odd := list{nil, true, -1, 3, 1.5, "", "text", "2026-02-30T10:00:00Z", "2026-01-01T10:00:00+24:00", "2026-01-01T1:00:00Z", list{}, list{nil}, object{}}
 	policy, err := DecodePolicy([]byte(`reviewers: [{name: acme, login: acme, messages: [{opens: done, means: finished}]}]`))
 	if err != nil {
 		t.Fatal(err)
@@ -24,8 +25,8 @@ func TestTheLeanSchemaAcceptsNothingThatTheWholeOneRefuses(t *testing.T) {
 		frozen.Policy = policy
 		file, _ = EncodeSnapshot(frozen)
 		doc, _ := readJSON(file)
-		if decodeLean(doc) == nil {
-			t.Fatalf("%s, as it would be written, needs the whole schema", path)
+		if err := json.Unmarshal(file, &snapshotFile{}, json.RejectUnknownMembers(true)); err != nil {
+			t.Fatalf("%s, as it would be written, needs the whole schema: %v", path, err)
 		}
 		eachObject(doc.root, func(members object) {
 			try := func(name string, value untyped) {
@@ -51,15 +52,12 @@ func TestTheLeanSchemaAcceptsNothingThatTheWholeOneRefuses(t *testing.T) {
 func leanDiffers(root untyped) error {
 	text, _ := json.Marshal(root)
 	doc, _ := readJSON(text)
-	lean := decodeLean(doc)
-	if lean == nil {
-		return nil
+	lean, leanErr := decodeSnapshotFile(doc)
+	whole, wholeErr := decode[snapshotFile](doc, snapshotValidator(), SnapshotVersion)
+	if !reflect.DeepEqual(leanErr, wholeErr) || wholeErr == nil && !reflect.DeepEqual(lean, whole) {
+		return fmt.Errorf("the two read it differently, and say %w and %w", leanErr, wholeErr)
 	}
-	whole, err := decode[snapshotFile](doc, snapshotValidator(), SnapshotVersion)
-	if err == nil && !reflect.DeepEqual(lean, whole) {
-		return &Error{Message: "the two read it differently"}
-	}
-	return err
+	return nil
 }
 
 func eachObject(value untyped, visit func(object)) {
