@@ -35,6 +35,14 @@ func TestAttestations(t *testing.T) {
 		{"by the author, as a mention", "UNEARNED no_access", attest(func(a *schema.Attestation) { a.AttestedBy = "@Dev-A" })},
 		{"an old one and a new one", "EARNED_PASS", func(s *scene) { old(s); clean(s) }},
 		{"two that disagree", "BLOCKED open_findings", func(s *scene) { clean(s); open(s) }},
+		{"a clean one beside a red check", "BLOCKED check_failed", all(clean, attest(func(a *schema.Attestation) { a.CheckConclusion = "failure" }))},
+		{"a clean one beside a running check", "UNEARNED running", all(clean, attest(func(a *schema.Attestation) { a.CheckStatus = "queued" }))},
+		{"a green check beside no count", "UNEARNED incomplete", all(
+			attest(func(a *schema.Attestation) { a.CheckConclusion = "success" }), attest(func(a *schema.Attestation) { a.BlockingOpen = nil }))},
+		{"a green check beside a running one", "UNEARNED running", all(
+			attest(func(a *schema.Attestation) { a.CheckConclusion = "success" }), attest(func(a *schema.Attestation) { a.CheckStatus = "queued" }))},
+		{"an approval, taken down before the head is dated", "EARNED_PASS", all(
+			attest(func(a *schema.Attestation) { a.ReviewState = "approved" }), func(s *scene) { s.Commits[1].CommittedAt = minute(700) })},
 		{"over a refusal in a comment", "UNEARNED refused", func(s *scene) {
 			clean(s)
 			s.policy("reviewers: [{name: audit, login: 'acme-review[bot]'}]")

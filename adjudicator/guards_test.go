@@ -61,7 +61,6 @@ func TestResolvingDoesNotFixWhatWasRaisedAgain(t *testing.T) {
 		"´42´: " + concern + "\n\n</blockquote></details>\n\n</blockquote></details>"
 	resolvedThen := func(secondReview string) func(*scene) {
 		return func(s *scene) {
-			rabbit := bot("coderabbitai")
 			thread := s.thread(s.review(rabbit, 10, schema.ReviewCommented, first, "**Actionable comments posted: 1**"), concern)
 			thread.Outdated = true
 			resolve(thread, author)

@@ -2,6 +2,7 @@ package adjudicator_test
 
 import (
 	"testing"
+	"time"
 
 	"adjudicate/schema"
 )
@@ -32,6 +33,14 @@ func TestAMarkerMustBeTiedToTheHead(t *testing.T) {
 		{"no commit, and one commit after a force-push", "UNEARNED stale", func(s *scene) {
 			s.unmoved()
 			s.Events = append(s.Events, schema.Event{Type: schema.EventForcePushed, At: minute(60)})
+			s.comment(codexBot, 70, codexClean)
+		}},
+		{"no commit, and one commit that is not the head", "UNEARNED stale", all(commented(codexBot, 70, codexClean), func(s *scene) { s.Commits = s.Commits[:1] })},
+		{"no commit, and no time for the push", "UNEARNED stale", all(commented(codexBot, 70, codexClean), func(s *scene) { s.PullRequest.HeadPushedAt = time.Time{} })},
+		{"no commit, and a bot read an earlier commit", "UNEARNED stale", func(s *scene) {
+			s.PullRequest.HeadPushedAt = minute(-1)
+			s.review(otherBot, 5, schema.ReviewCommented, first, "Hm.")
+			s.review(maintainer, 6, schema.ReviewCommented, first, "Hm.")
 			s.comment(codexBot, 70, codexClean)
 		}},
 		{"no commit, and the head was pushed before the pull request opened", "EARNED_PASS", func(s *scene) {

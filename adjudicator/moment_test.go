@@ -3,6 +3,7 @@ package adjudicator_test
 import (
 	"strconv"
 	"testing"
+	"time"
 
 	"adjudicate/schema"
 )
@@ -30,6 +31,15 @@ func TestTextsAreTakenAsTheyStoodAtTheMerge(t *testing.T) {
 			editedLater(2)(s)
 			s.Comments[0].Edits = nil
 		}},
+		{"100 revisions, of which two were before the merge", "EARNED_PASS", func(s *scene) {
+			editedLater(100)(s)
+			s.Comments[0].Edits[1].At = minute(80)
+		}},
+		{"edited later than its history shows", "UNEARNED evidence_lost", merged(func(s *scene) {
+			comment := s.comment(codexBot, 70, "Working.")
+			edit(&comment.Text, comment.CreatedAt, codexBot, 80, "Still working.")
+			comment.Body, comment.EditedAt = cleanFor(head), minute(110)
+		})},
 		{"edited later by another", "EARNED_PASS", merged(func(s *scene) {
 			edit(&s.comment(codexBot, 70, cleanFor(head)).Text, minute(70), author, 110, "Gone.")
 		})},
@@ -59,6 +69,19 @@ func TestRequestsAndReviewsAreRewound(t *testing.T) {
 			event(s, schema.EventReviewRequested, 1)
 			event(s, schema.EventReviewRequestRemoved, 2)
 		})},
+		{"asked after, and let off again", "absent", merged(func(s *scene) {
+			event(s, schema.EventReviewRequested, 110)
+			event(s, schema.EventReviewRequestRemoved, 120)
+		})},
+		{"asked, and has reviewed", "UNEARNED comment_only", merged(func(s *scene) {
+			event(s, schema.EventReviewRequested, 1)
+			s.review(maintainer, 70, schema.ReviewCommented, head, "Hm.")
+		})},
+		{"dismissed after, from a state that is not known", "UNEARNED dismissed", merged(func(s *scene) {
+			s.dismiss(s.approve(maintainer, 70), second, 110)
+			s.Events[0].PreviousState = ""
+		})},
+		{"a thread in a review that was never submitted", "absent", func(s *scene) { s.thread(s.review(maintainer, 70, schema.ReviewPending, head, ""), "It leaks.") }},
 		{"a thread drafted before and submitted after", "absent", merged(func(s *scene) {
 			s.thread(s.review(maintainer, 110, schema.ReviewCommented, head, ""), "It leaks.").Comments[0].CreatedAt = minute(90)
 		})},
@@ -75,6 +98,14 @@ func TestAWorkflowThatIsRunAgainAfterTheMergeHadEnded(t *testing.T) {
 	}
 	testPullRequest(t, []example{
 		{"the same job", "MERGE_OK", endsLater("test")},
+		{"two jobs that had run", "MERGE_OK", merged(approved(func(s *scene) {
+			s.workflow(1, "success", "test=success", "lint=success", "test=success", "lint=success").CompletedAt = minute(210)
+			s.CheckRuns[2].StartedAt, s.CheckRuns[3].StartedAt = minute(200), minute(200)
+		}))},
+		{"a run that was only queued afterwards", "MERGE_OK", merged(approved(func(s *scene) {
+			s.workflow(1, "", "test=").CreatedAt = minute(200)
+			s.CheckRuns[0].StartedAt = time.Time{}
+		}))},
 		{"a job that had not run", "DO_NOT_MERGE check_running", endsLater("deploy")},
 	})
 }
@@ -98,6 +129,18 @@ func TestALateFindingIsFoundWhereverItStands(t *testing.T) {
 		{"in a check's annotation", "1", merged(func(s *scene) {
 			run := s.check("coderabbitai", "CodeRabbit", "success", "", "")
 			run.CompletedAt, run.Annotations = minute(110), []schema.Annotation{{Level: "failure", Path: "a.go", Message: "It leaks."}}
+		})},
+		{"edited into a review", "1", merged(func(s *scene) {
+			edit(&s.review(maintainer, 70, schema.ReviewCommented, head, "Hm.").Text, minute(70), maintainer, 110, review)
+		})},
+		{"edited into a comment, with others after it", "1", merged(func(s *scene) {
+			edit(&s.comment(maintainer, 70, "Hm.").Text, minute(70), maintainer, 110, "Blocker: it leaks.")
+			s.comment(second, 75, "Fine.")
+		})},
+		{"in a review, with others after it", "1", merged(func(s *scene) {
+			s.review(maintainer, 110, schema.ReviewCommented, head, review)
+			s.approve(second, 70)
+			s.approve(second, 120)
 		})},
 		{"not where it is only said again", "0", merged(func(s *scene) {
 			s.review(maintainer, 70, schema.ReviewCommented, head, review)

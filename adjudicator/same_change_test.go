@@ -30,6 +30,7 @@ func TestAnApprovalCarriesOverOnlyTheSameChange(t *testing.T) {
 		{"moved by GitHub", "EARNED_PASS", rebased(on, approved(head, nothing))},
 		{"with no digests", stale, rebased(on, approved(first, func(s *scene) { s.Diffs = nil }))},
 		{"with two digests for one commit", stale, rebased(on, approved(first, func(s *scene) { s.change("b", first); s.change("a", first) }))},
+		{"with one digest twice", "EARNED_PASS", rebased(on, approved(first, func(s *scene) { s.change("a", first) }))},
 		{"over a change of base", stale, rebased(on, approved(first, func(s *scene) {
 			s.Events = append(s.Events, schema.Event{Type: schema.EventBaseChanged, At: minute(30)})
 		}))},
@@ -60,11 +61,9 @@ func TestABotsReviewCarriesOverWhole(t *testing.T) {
 		})},
 		{"not while its check has not passed on the head", "UNEARNED stale", rebased(withCheck, func(s *scene) { s.comment(gate, 20, "PASS {first}") })},
 	})
-	rabbit := bot("coderabbitai")
 	testReviewer(t, "coderabbit", []example{{"not where that run lost its findings", "UNEARNED stale", rebased("carry_over: true", func(s *scene) {
-		s.review(rabbit, 20, schema.ReviewCommented, first, "**Actionable comments posted: 0**")
-		s.comment(rabbit, 21, "<!-- This is an auto-generated comment: summarize by coderabbit.ai -->\n<!-- This is an auto-generated comment: failure by coderabbit.ai -->\n\n"+
-			"> [!CAUTION]\n> ## Review failed\n>\n> Failed to post review comments\n\n<!-- end of auto-generated comment: failure by coderabbit.ai -->")
+		s.review(rabbit, 20, schema.ReviewCommented, first, rabbitClean)
+		s.comment(rabbit, 21, rabbitLost)
 	})}})
 }
 
@@ -84,8 +83,8 @@ func TestTheResultSaysWhatWasCarriedOver(t *testing.T) {
 func TestNothingIsCarriedOverBesideAReviewOfTheHead(t *testing.T) {
 	s := newScene(t)
 	rebased("carry_over: true", func(s *scene) {
-		s.review(bot("coderabbitai"), 70, schema.ReviewCommented, head, "**Actionable comments posted: 0**")
-		s.review(bot("coderabbitai"), 80, schema.ReviewCommented, first, "**Actionable comments posted: 0**")
+		s.review(rabbit, 70, schema.ReviewCommented, head, rabbitClean)
+		s.review(rabbit, 80, schema.ReviewCommented, first, rabbitClean)
 	})(s)
 	if marker := s.reviewer("coderabbit").Marker; marker.CarriedOver || marker.Commit != head {
 		t.Errorf("the marker is %+v", marker)
@@ -96,6 +95,14 @@ func TestWhatAPersonApproved(t *testing.T) {
 	testExamples(t, []example{
 		{"the head", "head", func(s *scene) { s.approve(maintainer, 70) }},
 		{"an earlier commit", "earlier", func(s *scene) { s.review(maintainer, 20, schema.ReviewApproved, first, "") }},
+		{"the same change, carried over", "same_change", rebased("carry_over: true", func(s *scene) {
+			s.review(maintainer, 20, schema.ReviewApproved, first, "")
+			s.review(second, 25, schema.ReviewCommented, first, "Hm.")
+		})},
+		{"an earlier commit, beside one who did not", "earlier", func(s *scene) {
+			s.review(maintainer, 20, schema.ReviewApproved, first, "")
+			s.review(second, 25, schema.ReviewCommented, first, "Hm.")
+		}},
 		{"an outsider", "never", func(s *scene) { s.approve(outsider, 70) }},
 		{"a bot", "never", func(s *scene) { s.approve(otherBot, 70) }},
 		{"dismissed", "never", func(s *scene) { s.dismiss(s.approve(maintainer, 70), second, 80) }},

@@ -228,3 +228,33 @@ func testExamples(t *testing.T, examples []example, outcome func(*scene) string)
 		})
 	}
 }
+
+// all builds a scene from several parts, in their order.
+func all(parts ...func(*scene)) func(*scene) {
+	return func(s *scene) {
+		for _, build := range parts {
+			build(s)
+		}
+	}
+}
+
+func withPolicy(yaml string) func(*scene) { return func(s *scene) { s.policy(yaml) } }
+
+func commented(by *schema.Actor, at int, body string) func(*scene) {
+	return func(s *scene) { s.comment(by, at, body) }
+}
+
+// reviewed adds a review of the head.
+func reviewed(by *schema.Actor, at int, state schema.ReviewState, body string) func(*scene) {
+	return func(s *scene) { s.review(by, at, state, head, body) }
+}
+
+// checked adds a check run that ran from one minute to another.
+func checked(app, name string, conclusion schema.Conclusion, title string, from, to int) func(*scene) {
+	return func(s *scene) {
+		run := s.check(app, name, conclusion, title, "")
+		if run.StartedAt = minute(from); conclusion != "" {
+			run.CompletedAt = minute(to)
+		}
+	}
+}

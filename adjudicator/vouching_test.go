@@ -92,6 +92,9 @@ func TestNobodyEarnsOnTheirOwnCode(t *testing.T) {
 		{"a force-push that keeps it", "EARNED_PASS", pushed(schema.EventForcePushed, maintainer, head, "a")},
 		{"a force-push with no digest", "EARNED_PASS", pushed(schema.EventForcePushed, maintainer, head, "")},
 		{"another's force-push", "EARNED_PASS", pushed(schema.EventForcePushed, author, head, "b")},
+		{"a force-push from a commit with no digest", "EARNED_PASS", approved(func(s *scene) { s.forcePush(maintainer, 60, dropped, head); s.change("b", head) })},
+		{"another's force-push, above an earlier commit of theirs", "EARNED_PASS",
+			all(pushed(schema.EventForcePushed, author, head, "b"), func(s *scene) { s.Commits[0].Author = maintainer })},
 		{"a force-push of an earlier commit", "EARNED_PASS", pushed(schema.EventForcePushed, maintainer, first, "b")},
 		{"an ordinary push of another's commit", "EARNED_PASS", pushed(schema.EventPushed, maintainer, head, "b")},
 		{"a force-push that the author then rebased", ownCode, approved(func(s *scene) {
@@ -144,6 +147,8 @@ func TestAnExemptionEndsWhenAnotherPushes(t *testing.T) {
 			s.forcePush(maintainer, 30, dropped, first)
 			s.push(schema.EventPushed, author, 60, first, head)
 		})},
+		{"an update, with events that were not read", "DO_NOT_MERGE incomplete", all(updated("a", head), func(s *scene) { s.Reads[schema.SurfaceEvents] = schema.ReadFailed })},
+		{"a push of which no commit is known", ended, exempt(func(s *scene) { s.push(schema.EventPushed, maintainer, 60, "", "") })},
 		{"events that were not read", "DO_NOT_MERGE incomplete", exempt(func(s *scene) { s.Reads[schema.SurfaceEvents] = schema.ReadFailed })},
 	})
 }
@@ -177,6 +182,7 @@ func TestAPassThatAnyWorkflowCouldGiveIsAdvisory(t *testing.T) {
 	}
 	testPullRequest(t, []example{
 		{"listed by name", "DO_NOT_MERGE advisory_only", under("reviewers: [{name: autopraxis}]")},
+		{"listed with the app", "MERGE_OK", under("reviewers: [{name: autopraxis, app: github-actions}]")},
 		{"listed with the login", "MERGE_OK", under("reviewers: [{name: autopraxis, login: 'github-actions[bot]'}]")},
 		{"said to be no advice", "MERGE_OK", under("reviewers: [{name: autopraxis, advisory: false}]")},
 	})
