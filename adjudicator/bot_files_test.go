@@ -128,19 +128,28 @@ func (s *scene) addSaved(b *reading.Bot, p savedPost) {
 	}
 }
 
-// rewrite changes every text in a scene.
-func (s *scene) rewrite(change func(string) string) {
-	texts := []*string{&s.PullRequest.Body}
+// texts lists the reviews, the comments and the comments in threads.
+func (s *scene) texts() []*schema.Text {
+	var texts []*schema.Text
 	for i := range s.Reviews {
-		texts = append(texts, &s.Reviews[i].Body)
+		texts = append(texts, &s.Reviews[i].Text)
 	}
 	for i := range s.Comments {
-		texts = append(texts, &s.Comments[i].Body)
+		texts = append(texts, &s.Comments[i].Text)
 	}
 	for _, thread := range s.Threads {
 		for i := range thread.Comments {
-			texts = append(texts, &thread.Comments[i].Body)
+			texts = append(texts, &thread.Comments[i].Text)
 		}
+	}
+	return texts
+}
+
+// rewrite changes every text in a scene.
+func (s *scene) rewrite(change func(string) string) {
+	texts := []*string{&s.PullRequest.Body}
+	for _, text := range s.texts() {
+		texts = append(texts, &text.Body)
 	}
 	for i := range s.CheckRuns {
 		texts = append(texts, &s.CheckRuns[i].Summary, &s.CheckRuns[i].Text)

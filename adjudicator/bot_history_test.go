@@ -12,7 +12,6 @@ import (
 func TestACommitBetweenTwoOfCodeRabbitsRunsIsUnread(t *testing.T) {
 	const base, middle = "0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f0f", "3c3c3c3c3c3c3c3c3c3c3c3c3c3c3c3c3c3c3c3c"
 	const summary = "<!-- This is an auto-generated comment: summarize by coderabbit.ai -->\n"
-	rabbit := bot("coderabbitai")
 	between := func(from, to string) string {
 		return "\n\nReviewing files that changed from the base of the PR and between " + from + " and " + to + ".\n\n"
 	}
@@ -44,6 +43,8 @@ func TestACommitBetweenTwoOfCodeRabbitsRunsIsUnread(t *testing.T) {
 		{"a clean run read it", "EARNED_PASS", runs(clean(first, middle), asItIs)},
 		{"a run with its coverage read it", "EARNED_PASS", runs(covers("reviewed", middle)+between(first, middle), asItIs)},
 		{"a run with no range may have read it", "EARNED_PASS", runs(covers("reviewed", middle), asItIs)},
+		{"a run with the coverage of another commit", "UNEARNED partial", runs(covers("reviewed", first)+between(first, middle), asItIs)},
+		{"coverage of an unknown kind", "UNEARNED partial", runs(covers("skipped", middle)+between(first, middle), asItIs)},
 		{"it only merged the base", "EARNED_PASS", runs(covers("target_branch_merge_carry_forward", middle), asItIs)},
 		{"a review read it", "EARNED_PASS", runs(refused, reviews(middle, between(first, middle)))},
 		{"a full review read it", "EARNED_PASS", runs(refused, reviews(head, between(base, head)))},

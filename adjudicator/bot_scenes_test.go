@@ -58,6 +58,14 @@ func TestBotsAreReadWithTheRestOfTheSnapshot(t *testing.T) {
 			s.Threads[0].Comments[0].URL = ""
 		}},
 		{"by its first run, with no time for the push", "qodo", "first-run.txtar", "EARNED_PASS", noPushTime},
+		{"not by a quick edit after a review of another commit", "qodo", "first-run.txtar", "UNEARNED stale", all(noPushTime, func(s *scene) {
+			s.review(s.Comments[0].Author, 6, schema.ReviewCommented, first, "Hm.")
+		})},
+		{"not by a quick edit after a thread on another commit", "qodo", "first-run.txtar", "BLOCKED open_findings stale [major/open]", all(noPushTime, func(s *scene) {
+			s.thread(s.review(s.Comments[0].Author, 6, schema.ReviewCommented, first, ""), "It leaks.")
+			s.Reviews = s.Reviews[:0]
+		})},
+		{"by a slow first run after the push", "qodo", "later-edit.txtar", "EARNED_PASS", func(s *scene) { s.PullRequest.HeadPushedAt = minute(1) }},
 		{"not by a later edit, with no time for the push", "qodo", "later-edit.txtar", "UNEARNED stale", noPushTime},
 	} {
 		t.Run(e.reviewer+"/"+e.name, func(t *testing.T) {

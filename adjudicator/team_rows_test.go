@@ -182,3 +182,25 @@ func TestAReviewerOfTheTeamsOwnIsHeldToItsLatestWord(t *testing.T) {
 		}},
 	})
 }
+
+func TestNoMarkerOfThePolicyStandsInANotice(t *testing.T) {
+	const marker = `marker: '^PASS (?P<sha>[0-9a-f]+)'`
+	said := func(name, login, opening string) func(*scene) {
+		return all(withPolicy("reviewers: [{name: "+name+", "+marker+"}]"), commented(bot(login), 70, opening+"\n\nPASS {head}"))
+	}
+	testReviewer(t, "codex", []example{{"a refusal", "UNEARNED refused", said("codex", "chatgpt-codex-connector", "You have reached your Codex usage limits for code reviews.")}})
+	testReviewer(t, "claude", []example{{"a result that was kept", "UNEARNED stale", said("claude", "claude", "Code review not repeated")}})
+	testReviewer(t, "coderabbit", []example{{"beside a notice that is one block of a standing comment", "EARNED_PASS",
+		said("coderabbit", "coderabbitai", limitNotice("Please wait."))}})
+}
+
+func TestAPassedCheckIsNoMarkerWhereItsRunRefused(t *testing.T) {
+	gate := func(parts ...func(*scene)) func(*scene) {
+		return acmeWith("check: Gate, refusal: ^No credit", all(parts...))
+	}
+	passes := checked("acme", "Gate", "success", "", 61, 70)
+	testReviewer(t, "gate", []example{
+		{"in a guessed form", "UNEARNED refused", gate(checked("acme", "Gate", "success", "Out of quota", 61, 70))},
+		{"a refusal long after it", "EARNED_PASS", gate(passes, commented(acme, 90, "No credit."))},
+	})
+}

@@ -11,3 +11,6 @@ verdicts:
   settled-in-a-list.txtar: EARNED_PASS [major/fixed]
   settled-by-the-authors-own-run.txtar: BLOCKED open_findings no_access stale [major/open]
   settled-for-another-pull-request.txtar: BLOCKED open_findings stale [major/open]
+  settled-in-a-comment.txtar: BLOCKED open_findings stale [major/open]
+  unresolved-below-settled.txtar: BLOCKED open_findings [major/open]
+  another-item-after-settled.txtar: BLOCKED open_findings [major/open]

@@ -20,3 +20,6 @@ verdicts:
   run-by-the-author-and-objecting.txtar: BLOCKED negative_verdict no_access [major/open]
   run-by-an-outsider.txtar: absent
   as-a-comment.txtar: absent
+  its-name-in-the-open.review.md: absent
+  a-longer-name.review.md: absent
+  a-verdict-in-a-quote.review.md: UNEARNED unrecognized

@@ -18,3 +18,10 @@ verdicts:
   a-checklist-with-no-header.txtar: UNEARNED running
   an-error.comment.md: UNEARNED errored
   threads-during-its-job.txtar: BLOCKED open_findings [major/open]
+  a-thread-on-an-earlier-commit-during-its-job.txtar: UNEARNED green_only [nit/open]
+  the-clean-message-in-a-quote.txtar: UNEARNED inconclusive
+  only-a-quote-of-the-clean-message.review.md: UNEARNED unrecognized
+  the-clean-message-and-code.txtar: UNEARNED inconclusive
+  finished-with-a-capital-tick.txtar: EARNED_PASS
+  an-empty-comment-during-its-job.txtar: UNEARNED green_only
+  a-marker-of-the-policy-with-no-commit.txtar: EARNED_PASS

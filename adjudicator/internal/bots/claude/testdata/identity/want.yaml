@@ -9,3 +9,13 @@ verdicts:
   its-form-under-the-workflows-login.txtar: EARNED_PASS
   another-workflows-text.txtar: UNEARNED green_only
   the-workflows-login-with-no-policy.txtar: absent
+  a-job-named-only-review.txtar: absent
+  a-job-of-a-run-that-is-not-linked.txtar: UNEARNED stale
+  a-linked-job-named-after-it-beside-the-tests.txtar: BLOCKED check_failed
+  a-linked-job-named-review-beside-the-tests.txtar: BLOCKED check_failed
+  a-linked-job-beside-another-run.txtar: BLOCKED check_failed
+  a-thread-during-the-managed-check.txtar: UNEARNED green_only [nit/open]
+  a-thread-during-claude-approvals.txtar: UNEARNED green_only [nit/open]
+  a-workflow-that-forges-the-managed-check.txtar: UNEARNED green_only
+  a-job-that-forges-it-under-its-app.txtar: UNEARNED green_only
+  the-severity-line-in-another-check.txtar: UNEARNED green_only

@@ -21,5 +21,9 @@ verdicts:
   more-important-findings-than-rows.txtar: UNEARNED count_mismatch
   a-count-that-includes-an-earlier-round.txtar: EARNED_PASS [major/resolved]
   withheld-nits.txtar: EARNED_PASS
+  a-severity-line-in-the-open.txtar: UNEARNED green_only
+  counts-under-no-name.txtar: UNEARNED green_only
+  a-severity-line-above-a-fence.txtar: UNEARNED green_only
+  a-severity-line-cut-short.txtar: UNEARNED green_only
 caveats:
   withheld-nits.txtar: "It says: 2 nits found and not posted"

@@ -24,6 +24,10 @@ verdicts:
   its-stamp.txtar: EARNED_PASS [major/fixed major/fixed]
   nitpicks.txtar: EARNED_PASS [nit/open nit/open]
   a-nitpick-is-missing.txtar: UNEARNED count_mismatch [nit/open]
+  done-on-no-commit.txtar: UNEARNED silent
+  done-in-other-words.comment.md: UNEARNED silent
+  a-remark-ends-no-run.txtar: UNEARNED running
+  a-line-with-no-commit-ends-no-run-on-the-head.txtar: UNEARNED running stale
 listings:
   an-architects-remark.txtar: "cart/total.go:42 thread: The cart knows of tax."
   nitpicks.txtar: "cart/total.go:12 CodeAnt Nitpicks: The name hides the unit. | :0 CodeAnt Nitpicks: The comment is out of date."

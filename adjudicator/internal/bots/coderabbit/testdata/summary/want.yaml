@@ -26,3 +26,4 @@ verdicts:
   the-free-plan-beside-an-old-clean-sentence.comment.md: UNEARNED skipped
   the-free-plan-by-its-configuration.comment.md: UNEARNED skipped
   a-review-that-mentions-quota.comment.md: EARNED_PASS
+  a-clean-sentence-in-a-reply-to-a-command.comment.md: absent

@@ -7,3 +7,4 @@ verdicts:
   eyes-after-a-result.txtar: UNEARNED running
   eyes-before-a-result.txtar: EARNED_PASS
   eyes-before-a-thumbs-up.txtar: EARNED_PASS
+  eyes-before-a-result-and-an-older-thread.txtar: EARNED_PASS [minor/open]

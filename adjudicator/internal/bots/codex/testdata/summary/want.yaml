@@ -27,3 +27,7 @@ verdicts:
   a-row-that-timed-out.comment.md: UNEARNED errored
   a-summary-inside-a-tasks-report.comment.md: absent
   two-groups-whose-entries-link-to-nothing.comment.md: BLOCKED open_findings [major/open minor/open]
+  a-title-in-a-quote.comment.md: absent
+  a-title-in-a-sentence.comment.md: absent
+  a-row-in-a-quote.comment.md: UNEARNED silent
+  a-state-cut-short.comment.md: UNEARNED silent

@@ -22,3 +22,5 @@ verdicts:
   an-approval.txtar: EARNED_PASS
   an-approval-that-refuses.txtar: UNEARNED refused
   a-comment.comment.md: absent
+  the-classic-sentence-in-a-quote.review.md: UNEARNED unrecognized
+  an-unknown-verdict-in-the-later-layout.review.md: UNEARNED unrecognized

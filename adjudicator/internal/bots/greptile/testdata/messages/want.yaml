@@ -18,3 +18,7 @@ verdicts:
   its-check-neutral.txtar: UNEARNED green_only
   its-check-red.txtar: BLOCKED check_failed
   an-approval.txtar: UNEARNED green_only
+  a-tally-in-a-comment.txtar: absent
+  a-footer-in-a-quote.comment.md: absent
+  a-tally-in-a-check-that-did-not-review.txtar: UNEARNED green_only
+  another-review-with-threads.txtar: BLOCKED open_findings unrecognized [major/open]

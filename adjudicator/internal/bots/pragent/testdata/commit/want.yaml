@@ -17,3 +17,6 @@ verdicts:
   a-standalone-review-beside-its-guide.txtar: EARNED_PASS
   a-standalone-review-with-no-guide.comment.md: absent
   a-standalone-review-from-the-policys-login.txtar: EARNED_PASS
+  not-by-a-notice-from-before-the-guide.txtar: UNEARNED stale
+  not-by-a-notice-that-the-author-edited.txtar: UNEARNED edited_by_other stale
+  not-by-another-message-that-links-the-head.txtar: UNEARNED stale

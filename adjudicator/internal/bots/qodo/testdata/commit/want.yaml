@@ -10,3 +10,8 @@ verdicts:
   not-where-another-account-edited-the-result.txtar: UNEARNED edited_by_other
   an-update-notice-is-no-result.comment.md: absent
   by-a-head-that-never-moved.txtar: EARNED_PASS
+  not-by-a-link-in-the-open.comment.md: UNEARNED stale
+  not-by-a-footer-in-a-quote.comment.md: UNEARNED stale
+  not-by-another-hidden-comment.comment.md: UNEARNED stale
+  not-by-a-notice-from-before-the-result.txtar: UNEARNED stale
+  by-a-notice-alone.txtar: EARNED_PASS
