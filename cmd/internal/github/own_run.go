@@ -29,10 +29,10 @@ func (o OwnRun) leaveOut(suite *suiteNode) bool {
 			own = append(own, run.Name)
 		}
 	}
-	if len(own) == 0 {
+	if len(own) == 0 && o.job == "" {
 		return true
 	}
-	if slices.Contains(own, o.job) { // else it has a display name, and may be any job that has not ended
+	if len(own) == 0 || slices.Contains(own, o.job) { // else it has a display name, and may be any job that has not ended
 		own = []string{o.job}
 	}
 	suite.runs = slices.DeleteFunc(suite.runs, func(run *runNode) bool { return slices.Contains(own, run.Name) })
