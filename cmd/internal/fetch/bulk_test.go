@@ -115,19 +115,22 @@ func TestFailuresAreNamedListedAndTriedAgain(t *testing.T) {
 func TestAnIncompleteSnapshotGivesWayOnlyToABetterOneAndIsKept(t *testing.T) {
 	g, dir := serveMerges(t, 1), t.TempDir()
 	const name = "acme.shop.1.json"
+	g.Pulls[0].Statuses = []schema.Status{{Context: "ci", State: schema.StatusSuccess, CreatedAt: githubtest.Minute(5)}}
 	g.Refuse("branches/main", http.StatusForbidden, "{}")
 	g.fetchMerges(dir).expect(t, statusIO, "0 saved, this 1 failed", "saved incomplete: required_checks (forbidden)")
 	first := contentOf(t, dir, name)
 	g.now = g.now.Add(time.Hour)
 	g.fetchMerges(dir).expect(t, statusIO, "required_checks (forbidden)", "is kept")
 
-	runs := g.Pulls[0].CheckRuns
+	runs, statuses := g.Pulls[0].CheckRuns, g.Pulls[0].Statuses
 	g.Intercept, g.Pulls[0].CheckRuns = nil, nil
+	g.fetchMerges(dir).expect(t, statusIO, "checks that GitHub no longer shows")
+	g.Pulls[0].CheckRuns, g.Pulls[0].Statuses = runs, nil
 	g.fetchMerges(dir).expect(t, statusIO, "checks that GitHub no longer shows")
 	if contentOf(t, dir, name) != first {
 		t.Error("it was replaced by one that is no better")
 	}
-	g.Pulls[0].CheckRuns = runs
+	g.Pulls[0].Statuses = statuses
 	g.fetchMerges(dir).expect(t, statusOK, "1 saved")
 	if contentOf(t, dir, name) == first || contentOf(t, dir, name+".1.bak") != first {
 		t.Error("it was not replaced, or not kept")
