@@ -131,6 +131,12 @@ func TestWhoIsWaitedFor(t *testing.T) {
 	unfinished := func(s *scene) { s.Attestations = []schema.Attestation{{Reviewer: "audit", AttestedBy: "maintainer"}} }
 	testPullRequest(t, []example{
 		{"required in so many words", "DO_NOT_MERGE", approved(withPolicy("reviewers: [{name: codex, required: true}]"))},
+		{"one with paths, where the files are not known", "DO_NOT_MERGE", approved(all(
+			withPolicy("reviewers: [{name: codex, paths: ['db/**']}]"), func(s *scene) { s.Reads[schema.SurfaceFiles] = schema.ReadTruncated }))},
+		{"a listed workflow that only says hello", "DO_NOT_MERGE", approved(all(
+			withPolicy("reviewers: [{name: 'github-actions[bot]'}]"), reviewed(actionsBot, 70, schema.ReviewCommented, "Welcome!")))},
+		{"a listed bot whose login the author shares", "DO_NOT_MERGE", approved(all(
+			withPolicy("reviewers: [{name: bugbot}]"), func(s *scene) { s.PullRequest.Author = bot("cursor") }))},
 		{"one that an attestation names", "DO_NOT_MERGE", approved(unfinished)},
 		{"a bot whose comment was deleted", "DO_NOT_MERGE", approved(deleted(rabbit))},
 		{"not where that bot is the author", "MERGE_OK", approved(all(deleted(rabbit), func(s *scene) { s.PullRequest.Author = rabbit }))},
@@ -144,4 +150,22 @@ func TestWhoIsWaitedFor(t *testing.T) {
 	testReviewer(t, "core", []example{{"a team with no owner in its name", "absent", func(s *scene) {
 		s.ReviewRequests = []*schema.Actor{{Login: "core", Type: schema.ActorTeam}}
 	}}})
+}
+
+func TestWhatOneOfTwoReviewersSaysUnderASharedLoginIsItsOwn(t *testing.T) {
+	const entry = `login: 'acme[bot]', marker: '^%s (?P<sha>\w+)'`
+	two := withPolicy("reviewers: [{name: sql, " + fmt.Sprintf(entry, "SQL") + "}, {name: docs, refusal: ^No credit, reject: ^Unclear, " + fmt.Sprintf(entry, "Docs") + "}]")
+	testReviewer(t, "docs", []example{
+		{"its verdict", rejected, all(two, comments("Docs {head}", "Unclear."))},
+		{"its refusal", "UNEARNED refused", all(two, comments("No credit."))},
+		{"the thread of its review", stillOpen, all(two, reviewWithThreads("Docs {head}", "It misleads."))},
+	})
+}
+
+func TestAWorkflowsApprovalDoesNotEndABotsAdvice(t *testing.T) {
+	const report = reportStart + "None.\n"
+	approvedBy := func(by *schema.Actor) func(*scene) {
+		return all(withPolicy("reviewers: [{name: autopraxis}]"), reviewed(maintainer, 65, schema.ReviewCommented, report), reviewed(by, 70, schema.ReviewApproved, report))
+	}
+	testPullRequest(t, []example{{"a maintainer's does", "MERGE_OK", approvedBy(maintainer)}, {"a workflow's", "DO_NOT_MERGE advisory_only", approvedBy(actionsBot)}})
 }

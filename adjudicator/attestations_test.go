@@ -69,3 +69,26 @@ func TestAReviewerThatNoAttestationNamesIsSilent(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestOnlyASnapshotOfNothingButAttestationsIsSparedItsHolds(t *testing.T) {
+	byHand := func(change func(*schema.Snapshot)) func(*scene) {
+		return func(s *scene) {
+			s.Snapshot = schema.Snapshot{SchemaVersion: 1, FetchedAt: s.FetchedAt, PullRequest: s.PullRequest, Attestations: []schema.Attestation{{
+				Reviewer: "audit", AttestedBy: "maintainer", MarkerSeen: true, ReviewedCommit: head, BlockingOpen: new(0),
+				Checked: &schema.CheckedPlaces{CollapsedSections: true, InlineComments: true, ReviewThreads: true},
+			}}}
+			change(&s.Snapshot)
+		}
+	}
+	const incomplete = "DO_NOT_MERGE incomplete"
+	testPullRequest(t, []example{
+		{"nothing else", "MERGE_OK", byHand(func(*schema.Snapshot) {})},
+		{"a list that is said not to be read", incomplete, byHand(func(s *schema.Snapshot) {
+			s.Comments, s.Reads = []schema.Comment{}, map[schema.Surface]schema.Read{schema.SurfaceComments: schema.ReadNotRead}
+		})},
+		{"a read that failed", incomplete, byHand(func(s *schema.Snapshot) {
+			s.Reads = map[schema.Surface]schema.Read{schema.SurfaceComments: schema.ReadFailed}
+		})},
+		{"no attestation either", "DO_NOT_MERGE no_reviewer incomplete", byHand(func(s *schema.Snapshot) { s.Attestations = nil })},
+	})
+}

@@ -1,6 +1,7 @@
 package adjudicator_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -106,6 +107,7 @@ func TestAnObjectionIsNotLostAlongTheWay(t *testing.T) {
 		{"a denial that the author edited into another's reply is none", "fixed", answered(says(maintainer, 40, "Not fixed."), editedByAuthor(2))},
 		{"a dispute with no reason is none", "fixed", answered(says(maintainer, 40, "/dispute"))},
 		{"a question in an open thread, before any decision", "wontfix", found(second, first, says(author, 20, "Where?"), says(second, 25, "No, in checkout."), declines, approved)},
+		{"a denial, a claim that does not count, and then a refusal", "open", found(second, first, says(second, 15, "It is still there."), says(author, 20, "Fixed in 9999999"), declines, approved)},
 		{"a later claim, where the time of the push is unknown", "fixed", found(second, first, says(second, 40, "Not fixed."), says(author, 70, "Fixed in {head}"),
 			withScene(func(s *scene) { s.PullRequest.HeadPushedAt = time.Time{} }))},
 		{"a later claim that a rebase rewrote", "fixed", found(otherBot, first, withScene((*scene).withMiddleCommit), says(author, 25, "Fixed in "+middle),
@@ -135,4 +137,42 @@ func TestWhoResolvedAThread(t *testing.T) {
 		{"the same, with a reply before the merge", "resolved", found(otherBot, head, resolves(maintainer), says(author, 70, "Done."),
 			says(author, 110, "Thanks."), withScene(func(s *scene) { s.mergeAt(100) }))},
 	})
+}
+
+func TestAFindingIsAsOldAsItsWords(t *testing.T) {
+	editedIn := func(at int) func(*scene) {
+		return func(s *scene) {
+			edit(&s.comment(maintainer, 62, "Looking.").Text, minute(62), maintainer, at, "Blocker: it leaks.")
+			s.approve(maintainer, 70)
+		}
+	}
+	testStatus(t, []example{{"edited in before their approval", "resolved", editedIn(65)}, {"after it", "open", editedIn(80)}})
+}
+
+func TestTheAuthorCannotMakeANoteOfAFinding(t *testing.T) {
+	testStatus(t, []example{{"by adding the marker", "open", func(s *scene) {
+		comment := s.comment(maintainer, 70, "Blocker: it leaks.\n\n"+adjudicator.NoteMarkerPrefix+"x -->")
+		comment.EditedAt, comment.Editor = minute(80), author
+	}}})
+}
+
+func TestADecisionHoldsForAFindingThatIsPostedAgain(t *testing.T) {
+	bugbot := bot("cursor")
+	postedAgain := func(id string, steps ...step) func(*scene) {
+		return func(s *scene) {
+			const finding = "### It leaks\n\n**High Severity**\n\n<!-- BUGBOT_BUG_ID: %s -->"
+			s.reply(s.thread(s.review(bugbot, 10, schema.ReviewCommented, first, ""), fmt.Sprintf(finding, "a")), maintainer, 20, "/wontfix It is rare.")
+			thread := s.thread(s.review(bugbot, 70, schema.ReviewCommented, head, ""), fmt.Sprintf(finding, id))
+			for _, next := range steps {
+				next(s, thread)
+			}
+		}
+	}
+	testExamples(t, []example{
+		{"under its id", "wontfix", postedAgain("a")},
+		{"under another", "open", postedAgain("b")},
+		{"under an id that the author may have written", "open", postedAgain("a", editedByAuthor(0))},
+		{"where a maintainer now objects", "disputed", postedAgain("a", says(second, 80, "/dispute It is common."))},
+		{"where it is settled by itself", "resolved", postedAgain("a", resolves(second))},
+	}, func(s *scene) string { return string(s.reviewer("bugbot").Findings[1].Status) })
 }

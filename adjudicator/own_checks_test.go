@@ -178,3 +178,27 @@ func TestASkipOutsideItsPathsTakesNoReviewAway(t *testing.T) {
 		{"a review too", "MERGE_OK", all(policy, skipped, rabbitPassesAt(75))},
 	})
 }
+
+func TestAReviewerWithACheckNeedsAllChecksToBeRead(t *testing.T) {
+	unread := func(entry string, parts ...func(*scene)) func(*scene) {
+		return all(withPolicy("{checks: {scope: none}, reviewers: ["+entry+"]}"), all(parts...),
+			func(s *scene) { s.Reads[schema.SurfaceCheckRuns] = schema.ReadTruncated })
+	}
+	clean := commented(codexBot, 70, cleanFor(head))
+	testPullRequest(t, []example{
+		{"one that has none", "MERGE_OK", unread("{name: codex}", clean)},
+		{"one that the policy gives one", "DO_NOT_MERGE", unread("{name: codex, check: Gate}", clean)},
+	})
+}
+
+func TestARefusalInOneCheckDoesNotExcuseTheResultOfAnother(t *testing.T) {
+	const keys = "reviewers: [{name: deepsource, refusal: ^No credit, marker: ^Done}]"
+	reports := func(name string, at int, state schema.StatusState, words string) func(*scene) {
+		return func(s *scene) { s.status(bot("deepsource-io"), at, "DeepSource: "+name, state, words) }
+	}
+	fails := all(withPolicy(keys), reports("Go", 62, schema.StatusFailure, "Done"))
+	testExamples(t, []example{
+		{"in another check", "BLOCKED", all(fails, reports("SQL", 65, schema.StatusFailure, "No credit"))},
+		{"a later comment speaks for all", "EARNED_PASS", all(fails, commented(bot("deepsource-io"), 65, "No credit"))},
+	}, func(s *scene) string { return s.reviewer("deepsource").Verdict.String() })
+}

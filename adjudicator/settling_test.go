@@ -131,6 +131,10 @@ func TestResolvingIsAnAnswerOnlyWithAReplyOrACommit(t *testing.T) {
 			s.review(maintainer, 30, schema.ReviewApproved, dropped, "")
 			s.forcePush(author, 60, dropped, head)
 		}))},
+		{"with an approval of no commit, before a push of none", unsettled, found(second, first, resolves(author), withScene(func(s *scene) {
+			s.review(maintainer, 30, schema.ReviewApproved, "", "")
+			s.forcePush(author, 60, "", head)
+		}))},
 		{"with a commit", "resolved", resolved(first)},
 		{"with a commit, under recheck_fixes", unsettled, resolved(first, under("recheck_fixes: true"))},
 		{"with an update from the base", unsettled, resolved(first, withScene(func(s *scene) { s.withParents(head) }))},

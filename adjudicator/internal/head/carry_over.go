@@ -27,8 +27,8 @@ func commitRead(then *timeline.Timeline, m Marker) string {
 // isOfSameChange reports whether all that keeps a stale marker from counting is that its commit was rebased or updated.
 func isOfSameChange(then *timeline.Timeline, r *Reviewer, runs *runs, m Marker) bool {
 	ofOtherCommit := m.Why.Kind == fact.ReviewOfOtherCommit || m.Why.Kind == fact.ApprovalMoved
-	return ofOtherCommit && then.Commits.SameChange(m.Read, then.Head) && !m.At.IsZero() &&
-		!m.At.Before(then.BaseChangedAt) && !runs.endInDismissal && r.lostFindingsAt.Before(m.At)
+	return ofOtherCommit && then.Commits.SameChange(m.Read, then.Head) && !runs.endInDismissal &&
+		!m.At.Before(then.BaseChangedAt) && m.At.After(r.lostFindingsAt) // a marker with no time is after nothing
 }
 
 // carryOver lets the markers of the same change count, for a reviewer that has none of the head itself.
