@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"adjudicate/schema"
 )
@@ -80,6 +81,7 @@ func TestCodexsThumbsUpAnswersWhatTheRequestSaidThen(t *testing.T) {
 	testReviewer(t, "codex", []example{
 		{"corrected before it", "EARNED_PASS", request("@codex rev", "@codex review", 15, withoutHistory)},
 		{"changed into a request after it", "absent", request("@codex security review", "@codex review", 25, withHistory)},
+		{"changed after it, from a text that was deleted", "absent", request("@codex review", "@codex review!", 25, func(comment *schema.Comment) { comment.Edits[0].Body = nil })},
 		{"reworded after it", "EARNED_PASS", request("@codex review", "Thanks.", 25, withHistory)},
 		{"edited after the merge, from an unknown text", "absent", func(s *scene) {
 			request("@codex security review", "@codex review", 95, withoutHistory)(s)
@@ -122,4 +124,33 @@ func TestQodosOlderSuggestionKeepsTheIDThatItHasAsPRAgents(t *testing.T) {
 	if released := s.reviewer("pr-agent").Findings[0]; moved.ID != released.ID || moved.Revision != released.Revision {
 		t.Errorf("got %s at %s, want %s at %s", moved.ID, moved.Revision, released.ID, released.Revision)
 	}
+}
+
+func TestCodexsEyesShowARunOnWhatMayBeARequest(t *testing.T) {
+	eyesOn := func(text string, at time.Time, change func(*schema.Comment)) func(*scene) {
+		return func(s *scene) {
+			s.comment(codexBot, 65, cleanFor(head))
+			comment := s.comment(author, 70, text)
+			comment.Reactions = []schema.Reaction{{Content: schema.ReactionEyes, Actor: codexBot, At: at}}
+			change(comment)
+		}
+	}
+	const running = "UNEARNED running"
+	asItIs := func(*schema.Comment) {}
+	testReviewer(t, "codex", []example{
+		{"a request", running, eyesOn("@codex review", minute(71), asItIs)},
+		{"with no time", running, eyesOn("@codex review", time.Time{}, asItIs)},
+		{"a request for a security review", running, eyesOn("@codex security review", minute(71), asItIs)},
+		{"a text that was changed since", running, eyesOn("Thanks.", minute(71), func(comment *schema.Comment) { comment.EditedAt = minute(80) })},
+		{"a task", "EARNED_PASS", eyesOn("@codex fix it", minute(71), asItIs)},
+	})
+}
+
+func TestCodeAntsLastLineEndsNoRunOfAnUnknownTime(t *testing.T) {
+	codeAnt := bot("codeant-ai")
+	testReviewer(t, "codeant", []example{{"beside a pass", "UNEARNED running", func(s *scene) {
+		s.unmoved()
+		s.comment(codeAnt, 65, "CodeAnt AI finished reviewing your PR.")
+		s.comment(codeAnt, 0, "CodeAnt AI is reviewing your PR.").CreatedAt = time.Time{}
+	}}})
 }

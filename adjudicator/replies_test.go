@@ -64,6 +64,8 @@ func TestAgreementMustBeWithTheAuthorsAnswer(t *testing.T) {
 	testStatus(t, []example{
 		{"with the author", "wontfix", declined(says(maintainer, 80, "I agree with @dev-a."))},
 		{"with the finder", "disputed", declined(says(maintainer, 80, "I agree with @maintainer-b."))},
+		{"with a condition", "disputed", declined(says(maintainer, 80, "OK, provided that it is logged."))},
+		{"in a hidden comment", "disputed", declined(says(maintainer, 80, "<!-- Agreed. -->"))},
 		{"after an answered question", "wontfix", declined(asks, says(author, 75, "Once a year."), says(second, 80, "OK"))},
 		{"after an open question", "disputed", declined(says(maintainer, 72, "How rare?"), says(second, 80, "OK"))},
 		{"with a promise", "disputed", declined(asks, says(author, 75, "Too often. I'll fix it."), says(second, 80, "OK"))},

@@ -275,6 +275,8 @@ func TestAFinderWithdrawsInWords(t *testing.T) {
 		{"and then says thanks", "resolved", found(otherBot, first, withdraws, says(otherBot, 40, "Thanks."))},
 		{"and then says what the author edited", "open", found(otherBot, first, withdraws, says(otherBot, 40, "Thanks."), editedByAuthor(2))},
 		{"and then asks", "open", found(otherBot, first, withdraws, says(otherBot, 40, "Please add a test."))},
+		{"in a reply that is too long to be read to its end", "open", found(otherBot, first, says(otherBot, 30, "I withdraw this.\n\n"+strings.Repeat("So it goes.\n", 400)+"Please add a test."))},
+		{"the same in one line", "open", found(otherBot, first, says(otherBot, 30, "I withdraw this. "+strings.Repeat("So it goes. ", 400)+"Please add a test."))},
 		{"and then takes it back", "open", found(otherBot, first, withdraws, says(otherBot, 40, "It still leaks."))},
 		{"in words that the author edited in", "open", found(otherBot, first, withdraws, editedByAuthor(1))},
 	})
@@ -297,6 +299,8 @@ func TestABotResolvesForWhoeverToldIt(t *testing.T) {
 		{"the author, in a comment that a maintainer touched up", "author_resolved", told(author, 20, withScene(func(s *scene) {
 			edit(&s.Comments[0].Text, minute(20), maintainer, 30, "@acme-review resolve.")
 		}))},
+		{"the author, who told it to approve", "author_resolved", found(otherBot, head, resolves(otherBot), says(author, 20, "@acme-review approve"))},
+		{"nobody, in a sentence that names it", "resolved", found(otherBot, head, resolves(otherBot), says(author, 20, "Will acme-review resolve it?"))},
 		{"the author, in its thread", "author_resolved", found(otherBot, head, resolves(otherBot), says(author, 20, "@acme-review resolve"))},
 		{"nobody, but its comment was deleted", "author_resolved", found(otherBot, head, resolves(otherBot), withScene(func(s *scene) {
 			s.Events = append(s.Events, schema.Event{Type: schema.EventCommentDeleted, At: minute(30), Actor: author, Author: otherBot})

@@ -204,3 +204,15 @@ func TestAPassedCheckIsNoMarkerWhereItsRunRefused(t *testing.T) {
 		{"a refusal long after it", "EARNED_PASS", gate(passes, commented(acme, 90, "No credit."))},
 	})
 }
+
+func TestARowOverrulesOnlyThePostThatItFits(t *testing.T) {
+	sourcery := bot("sourcery-ai")
+	const unsure = "Hey - I've reviewed your changes and they look great!\n\n### Sourcery assessment\n\n**Needs a human reviewer.** It moves money."
+	under := func(row string) func(*scene) {
+		return all(withPolicy("reviewers: [{name: sourcery, messages: ["+row+"]}]"), reviewed(sourcery, 70, schema.ReviewCommented, unsure))
+	}
+	testReviewer(t, "sourcery", []example{{"another's doubt stands", "UNEARNED inconclusive", under("{opens: on holiday, means: nothing}")}})
+	testReviewer(t, "codex", []example{{"the commit that a row names replaces its own", "UNEARNED stale", all(
+		withPolicy(`reviewers: [{name: codex, messages: [{at: last, matches: 'built from (?P<sha>\w+)', means: finished}]}]`),
+		commented(codexBot, 70, cleanFor(head)+"\n\nBuilt from {first}"))}})
+}

@@ -14,3 +14,4 @@ verdicts:
   settled-in-a-comment.txtar: BLOCKED open_findings stale [major/open]
   unresolved-below-settled.txtar: BLOCKED open_findings [major/open]
   another-item-after-settled.txtar: BLOCKED open_findings [major/open]
+  a-claim-under-the-templates-severity.review.md: BLOCKED open_findings [blocker/open]

@@ -19,3 +19,7 @@ verdicts:
   a-workflow-that-forges-the-managed-check.txtar: UNEARNED green_only
   a-job-that-forges-it-under-its-app.txtar: UNEARNED green_only
   the-severity-line-in-another-check.txtar: UNEARNED green_only
+  its-thread-under-the-workflows-login.txtar: BLOCKED open_findings [major/open]
+  a-run-in-progress-under-the-workflows-login.txtar: UNEARNED running
+  a-skip-under-the-workflows-login.txtar: UNEARNED skipped
+  a-quoted-header-under-the-workflows-login.txtar: UNEARNED green_only

@@ -10,3 +10,4 @@ verdicts:
   of-an-earlier-commit.txtar: EARNED_PASS
   with-an-open-finding.txtar: BLOCKED negative_verdict [minor/open]
   with-its-findings-settled.txtar: EARNED_PASS [minor/resolved]
+  with-only-an-earlier-finding-settled.txtar: BLOCKED negative_verdict [minor/resolved major/open]

@@ -7,3 +7,4 @@ verdicts:
   in-the-details.txtar: UNEARNED partial
   under-a-heading.txtar: UNEARNED partial
   the-same-words-in-the-overview.txtar: EARNED_PASS
+  in-a-list-with-no-count.txtar: UNEARNED partial

@@ -11,5 +11,8 @@ verdicts:
   ten-declared.txtar: UNEARNED count_mismatch
   a-reviews-count-with-the-list-that-follows-it.txtar: EARNED_PASS [minor/open minor/open]
   an-earlier-count-which-a-later-list-does-not-meet.txtar: UNEARNED count_mismatch [minor/open]
+  its-checks-count-and-a-list-in-a-review-of-the-head.txtar: EARNED_PASS [minor/open]
+  its-checks-count-and-a-list-in-a-review-of-another-commit.txtar: UNEARNED count_mismatch [minor/open]
+  its-checks-count-and-a-list-from-before-the-push.txtar: UNEARNED count_mismatch [minor/open]
 listings:
   an-entry-outside-the-diff.comment.md: "cart/tax.go:7 Comments Outside Diff: The rate is lost"

@@ -15,3 +15,4 @@ verdicts:
   not-by-another-hidden-comment.comment.md: UNEARNED stale
   not-by-a-notice-from-before-the-result.txtar: UNEARNED stale
   by-a-notice-alone.txtar: EARNED_PASS
+  not-without-its-heading.comment.md: absent
