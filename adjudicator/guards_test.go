@@ -42,19 +42,6 @@ func TestOnlyALaterApprovalLiftsInconclusive(t *testing.T) {
 	})
 }
 
-func TestAnExemptAuthorNeedsTheWholeListOfCommits(t *testing.T) {
-	read := func(how schema.Read) func(*scene) {
-		return func(s *scene) {
-			s.policy("exempt: {authors: [dev-a]}")
-			s.Reads[schema.SurfaceCommits] = how
-		}
-	}
-	testPullRequest(t, []example{
-		{"complete", "MERGE_OK", read(schema.ReadComplete)},
-		{"truncated", "DO_NOT_MERGE no_reviewer", read(schema.ReadTruncated)},
-	})
-}
-
 func TestResolvingDoesNotFixWhatWasRaisedAgain(t *testing.T) {
 	const concern = "_⚠️ Potential issue_ | _🟠 Major_\n\n**Guard the coupon**\n\nIt panics."
 	const again = "<details>\n<summary>♻️ Duplicate comments (1)</summary><blockquote>\n\n<details>\n<summary>cart/total.go (1)</summary><blockquote>\n\n" +

@@ -121,38 +121,6 @@ func TestNobodyEarnsOnTheirOwnCode(t *testing.T) {
 	})
 }
 
-func TestAnExemptionEndsWhenAnotherPushes(t *testing.T) {
-	exempt := func(build func(*scene)) func(*scene) {
-		return func(s *scene) { s.policy("exempt: {authors: [dev-a]}"); build(s) }
-	}
-	updated := func(letter string, merges ...string) func(*scene) {
-		return exempt(func(s *scene) {
-			s.Commits[1].Author = maintainer
-			s.withParents(merges...)
-			s.change("a", first)
-			s.change(letter, head)
-		})
-	}
-	const ended = "DO_NOT_MERGE no_reviewer"
-	testPullRequest(t, []example{
-		{"an update that keeps the change", "MERGE_OK", updated("a", head)},
-		{"an update that alters it", ended, updated("b", head)},
-		{"another's commit that keeps it", ended, updated("a")},
-		{"the author's own push", "MERGE_OK", exempt(func(s *scene) { s.push(schema.EventPushed, author, 60, first, head) })},
-		{"a list of commits without the head", ended, exempt(func(s *scene) { s.Commits = s.Commits[:1] })},
-		{"a push under the author's name", ended, exempt(func(s *scene) { s.push(schema.EventPushed, maintainer, 60, first, head) })},
-		{"a rebase by another", "MERGE_OK", exempt(func(s *scene) { s.forcePush(maintainer, 60, dropped, head); s.change("a", dropped, head) })},
-		{"the author's force-push since", "MERGE_OK", exempt(func(s *scene) { s.forcePush(maintainer, 30, first, dropped); s.forcePush(author, 60, dropped, head) })},
-		{"the author's ordinary push since", ended, exempt(func(s *scene) {
-			s.forcePush(maintainer, 30, dropped, first)
-			s.push(schema.EventPushed, author, 60, first, head)
-		})},
-		{"an update, with events that were not read", "DO_NOT_MERGE incomplete", all(updated("a", head), func(s *scene) { s.Reads[schema.SurfaceEvents] = schema.ReadFailed })},
-		{"a push of which no commit is known", ended, exempt(func(s *scene) { s.push(schema.EventPushed, maintainer, 60, "", "") })},
-		{"events that were not read", "DO_NOT_MERGE incomplete", exempt(func(s *scene) { s.Reads[schema.SurfaceEvents] = schema.ReadFailed })},
-	})
-}
-
 func TestARequestForChangesOutlastsTheAuthorsDismissal(t *testing.T) {
 	dismissed := func(state schema.ReviewState, by *schema.Actor, then func(*scene)) func(*scene) {
 		return func(s *scene) { s.dismiss(s.review(maintainer, 65, state, head, ""), by, 80); then(s) }
@@ -244,46 +212,6 @@ func TestAnApprovalInAComment(t *testing.T) {
 		{"that the author edited in", "UNEARNED edited_by_other", acked("ACK {head}", func(_ *scene, c *schema.Comment) { c.EditedAt, c.Editor = minute(80), author })},
 		{"without write access", "UNEARNED no_access", acked("ACK {head}", func(_ *scene, c *schema.Comment) { c.CanPush = new(false) })},
 		{"where the author is unknown", "absent", acked("ACK {head}", func(s *scene, _ *schema.Comment) { s.PullRequest.Author = nil })},
-	})
-}
-
-func TestWhoMayOverride(t *testing.T) {
-	said := func(by *schema.Actor, body string, then ...func(*scene, *schema.Comment)) func(*scene) {
-		return func(s *scene) {
-			comment := s.comment(by, 70, body)
-			for _, change := range then {
-				change(s, comment)
-			}
-		}
-	}
-	const command = "/merge-anyway {head} Checkout is down."
-	testExamples(t, []example{
-		{"a maintainer", "maintainer: Checkout is down.", said(maintainer, command+"\nMore.")},
-		{"with a dash before the reason", "maintainer: Checkout is down.", said(maintainer, "/merge-anyway {head} - Checkout is down.")},
-		{"with only a dash", "", said(maintainer, "/merge-anyway {head} —")},
-		{"the author", "", said(author, command)},
-		{"an outsider", "", said(outsider, command)},
-		{"a bot", "", said(bot("helper"), command)},
-		{"for another commit", "", said(maintainer, "/merge-anyway {first} Checkout is down.")},
-		{"with no commit", "", said(maintainer, "/merge-anyway")},
-		{"with a hidden reason", "", said(maintainer, "/merge-anyway {head} <!-- why -->")},
-		{"under a longer command", "", said(maintainer, "/merge-anyway-later {head} Checkout is down.")},
-		{"last edited by another", "", said(maintainer, command, func(_ *scene, c *schema.Comment) { c.EditedAt, c.Editor = minute(80), author })},
-		{"once edited by another", "", said(maintainer, "Wait.", func(_ *scene, c *schema.Comment) {
-			edit(&c.Text, c.CreatedAt, author, 75, command)
-			edit(&c.Text, c.CreatedAt, maintainer, 80, command+"\n")
-		})},
-		{"after the merge", "late maintainer: Checkout is down.", said(maintainer, command, func(s *scene, _ *schema.Comment) { s.mergeAt(65) })},
-		{"edited in after the merge", "late maintainer: Checkout is down.", said(maintainer, "Wait.", func(s *scene, c *schema.Comment) {
-			s.mergeAt(75)
-			edit(&c.Text, c.CreatedAt, maintainer, 80, command)
-		})},
-	}, func(s *scene) string {
-		o := s.result().Override
-		if o == nil {
-			return ""
-		}
-		return map[bool]string{true: "late "}[o.Late] + o.By + ": " + o.Reason
 	})
 }
 

@@ -23,21 +23,17 @@ func (s *scene) jobOf(run int64, name string, conclusion schema.Conclusion) *sch
 	return job
 }
 
-func approvedWith(build func(*scene)) func(*scene) {
-	return func(s *scene) { s.approve(maintainer, 70); build(s) }
-}
-
 func TestWhichWorkflowRunsCount(t *testing.T) {
 	const ok, failed = "MERGE_OK", "DO_NOT_MERGE check_failed"
 	const cancelled, success, failure = schema.ConclusionCancelled, schema.ConclusionSuccess, schema.ConclusionFailure
 	required := func(event string) func(*scene) {
-		return approvedWith(func(s *scene) {
+		return approved(func(s *scene) {
 			s.RequiredChecks = []schema.RequiredCheck{{Name: "test"}}
 			s.jobOf(s.workflowRun(event, success), "test", success)
 		})
 	}
 	cancelledBeside := func(event string, conclusion schema.Conclusion) func(*scene) {
-		return approvedWith(func(s *scene) {
+		return approved(func(s *scene) {
 			s.jobOf(s.workflowRun("push", cancelled), "test", cancelled)
 			s.workflowRun(event, conclusion)
 		})
@@ -49,23 +45,23 @@ func TestWhichWorkflowRunsCount(t *testing.T) {
 			required("issue_comment")(s)
 			s.policy("reviewers: [{name: tests, check: test, app: github-actions}]")
 		}},
-		{"a reviewer's own run that has not ended", "DO_NOT_MERGE check_running", approvedWith(func(s *scene) {
+		{"a reviewer's own run that has not ended", "DO_NOT_MERGE check_running", approved(func(s *scene) {
 			s.policy("reviewers: [{name: tests, check: test, app: github-actions}]")
 			s.jobOf(s.workflowRun("issue_comment", ""), "test", success)
 		})},
-		{"a pull request's run that awaits permission", failed, approvedWith(func(s *scene) { s.workflowRun("pull_request", schema.ConclusionActionRequired) })},
-		{"a review's run that fails with no job", failed, approvedWith(func(s *scene) { s.workflowRun("pull_request_review", failure) })},
-		{"no job is known, since jobs are not tied to runs", ok, approvedWith(func(s *scene) { s.workflowRun("pull_request", failure); s.jobOf(0, "test", success) })},
-		{"no job, beside a status and another app's check", failed, approvedWith(func(s *scene) {
+		{"a pull request's run that awaits permission", failed, approved(func(s *scene) { s.workflowRun("pull_request", schema.ConclusionActionRequired) })},
+		{"a review's run that fails with no job", failed, approved(func(s *scene) { s.workflowRun("pull_request_review", failure) })},
+		{"no job is known, since jobs are not tied to runs", ok, approved(func(s *scene) { s.workflowRun("pull_request", failure); s.jobOf(0, "test", success) })},
+		{"no job, beside a status and another app's check", failed, approved(func(s *scene) {
 			s.workflowRun("pull_request", failure)
 			s.status(nil, 65, "deploy", schema.StatusSuccess, "")
 			s.check("acme-ci", "lint", success, "", "")
 		})},
-		{"one that could not start, although jobs are not tied to runs", failed, approvedWith(func(s *scene) {
+		{"one that could not start, although jobs are not tied to runs", failed, approved(func(s *scene) {
 			s.workflowRun("pull_request", schema.ConclusionStartupFailure)
 			s.jobOf(0, "test", success)
 		})},
-		{"one that awaits permission, although jobs are not tied to runs", failed, approvedWith(func(s *scene) {
+		{"one that awaits permission, although jobs are not tied to runs", failed, approved(func(s *scene) {
 			s.workflowRun("pull_request", schema.ConclusionActionRequired)
 			s.jobOf(0, "test", success)
 		})},
@@ -73,11 +69,11 @@ func TestWhichWorkflowRunsCount(t *testing.T) {
 		{"cancelled beside a scheduled run", failed, cancelledBeside("schedule", success)},
 		{"cancelled beside one started by hand", failed, cancelledBeside("workflow_dispatch", success)},
 		{"cancelled for both events", failed + " check_failed", cancelledBeside("pull_request", cancelled)},
-		{"a job that failed before its run gave way", failed, approvedWith(func(s *scene) {
+		{"a job that failed before its run gave way", failed, approved(func(s *scene) {
 			s.jobOf(s.workflowRun("push", cancelled), "test", failure)
 			s.workflowRun("pull_request", success)
 		})},
-		{"a required check, skipped after an ignored job failed", ok, approvedWith(func(s *scene) {
+		{"a required check, skipped after an ignored job failed", ok, approved(func(s *scene) {
 			s.policy("checks: {ignore: [lint]}")
 			s.RequiredChecks = []schema.RequiredCheck{{Name: "test"}}
 			run := s.workflowRun("pull_request", failure)
@@ -89,7 +85,7 @@ func TestWhichWorkflowRunsCount(t *testing.T) {
 
 func TestAMergeWhoseRequiredChecksAreGone(t *testing.T) {
 	merged := func(policy string, fetchedAt int) func(*scene) {
-		return approvedWith(func(s *scene) {
+		return approved(func(s *scene) {
 			s.policy(policy)
 			s.mergeAt(100)
 			s.FetchedAt, s.RequiredChecks = minute(fetchedAt), []schema.RequiredCheck{{Name: "test"}}
@@ -106,7 +102,7 @@ func TestAMergeWhoseRequiredChecksAreGone(t *testing.T) {
 
 func TestAJobThatIsNamedAfterABot(t *testing.T) {
 	running := func(policy, name string) func(*scene) {
-		return approvedWith(func(s *scene) { s.policy(policy); s.jobOf(0, name, "") })
+		return approved(func(s *scene) { s.policy(policy); s.jobOf(0, name, "") })
 	}
 	const optional = "reviewers: [{name: pr-agent, required: false}, {name: maintainer}]"
 	testPullRequest(t, []example{
