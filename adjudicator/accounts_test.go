@@ -135,6 +135,9 @@ func TestWhoIsWaitedFor(t *testing.T) {
 			withPolicy("reviewers: [{name: codex, paths: ['db/**']}]"), func(s *scene) { s.Reads[schema.SurfaceFiles] = schema.ReadTruncated }))},
 		{"a listed workflow that only says hello", "DO_NOT_MERGE", approved(all(
 			withPolicy("reviewers: [{name: 'github-actions[bot]'}]"), reviewed(actionsBot, 70, schema.ReviewCommented, "Welcome!")))},
+		{"an attested one that only says hello", "DO_NOT_MERGE", approved(all(reviewed(actionsBot, 70, schema.ReviewCommented, "Welcome!"), func(s *scene) {
+			s.Attestations = []schema.Attestation{{Reviewer: actionsBot.Login, AttestedBy: "maintainer"}}
+		}))},
 		{"a listed bot whose login the author shares", "DO_NOT_MERGE", approved(all(
 			withPolicy("reviewers: [{name: bugbot}]"), func(s *scene) { s.PullRequest.Author = bot("cursor") }))},
 		{"one that an attestation names", "DO_NOT_MERGE", approved(unfinished)},
