@@ -19,7 +19,8 @@ type Reader struct {
 	// Of the evidence, worked out once.
 	checksEndedAt time.Time
 	threadsOnHead int
-	passes        timeline.Passes
+	// replyPasses holds the runs during which a reply can be its marker. Most bots have none.
+	replyPasses timeline.Passes
 	// surelyThreadOnHead leaves out a thread whose commit is unknown.
 	surelyThreadOnHead bool
 
@@ -39,13 +40,17 @@ type Reader struct {
 var notBuiltIn = &Bot{}
 
 func newReader(bot *Bot, e *Evidence) *Reader {
-	return &Reader{
+	r := &Reader{
 		Reading: &Reading{known: map[*timeline.Post]bool{}}, Bot: bot, evidence: e,
-		checksEndedAt: e.checksEndedAt(), threadsOnHead: e.OnHead(e.Threads...), passes: timeline.PassesOf(e.Checks),
+		checksEndedAt: e.checksEndedAt(), threadsOnHead: e.OnHead(e.Threads...),
 		byKey: map[string]*Finding{}, byPost: map[*timeline.Post][]*Finding{}, byPlace: map[Place]*Finding{},
 		joins: newJoins(), understood: map[*timeline.Post]*understood{},
 		surelyThreadOnHead: slices.ContainsFunc(e.Threads, func(thread *timeline.Post) bool { return thread.Commit == e.Head }),
 	}
+	if bot.FixedReplyFinishes {
+		r.replyPasses = timeline.PassesOf(e.Checks)
+	}
+	return r
 }
 
 // Know records that a post is in a known form.

@@ -68,11 +68,8 @@ func (b *Bot) TitleBelowLabels(parts markup.Parts) string {
 
 // markFixedReplies takes a reply that confirms a fix for a marker, where the bot wrote it during a run on the head that passed.
 func (r *Reader) markFixedReplies(thread *timeline.Post) {
-	if !r.FixedReplyFinishes {
-		return
-	}
 	for _, reply := range thread.OwnReplies {
-		if r.passes.Cover(reply.PostedAt) && r.has(textOf(reply, reply.Parts()), r.FixedReplies) {
+		if r.replyPasses.Cover(reply.PostedAt) && r.has(textOf(reply, reply.Parts()), r.FixedReplies) {
 			r.Mark(reply, reply.Parts().First(), "")
 		}
 	}
