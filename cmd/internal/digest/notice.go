@@ -3,7 +3,6 @@ package digest
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -98,5 +97,5 @@ func mayGiveNotice(comment schema.Comment, snapshot *schema.Snapshot, coordinato
 	case comment.CanPush != nil:
 		return *comment.CanPush
 	}
-	return slices.Contains([]schema.Association{schema.AssociationOwner, schema.AssociationMember, schema.AssociationCollaborator}, comment.Association)
+	return pull.IsInsider(comment.Association)
 }

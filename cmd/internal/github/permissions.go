@@ -54,10 +54,6 @@ type permissions struct {
 
 func isPerson(actor *schema.Actor) bool { return actor != nil && actor.Type != schema.ActorBot }
 
-func isInsider(association schema.Association) bool {
-	return association == schema.AssociationOwner || association == schema.AssociationMember || association == schema.AssociationCollaborator
-}
-
 var (
 	// A disposition, an override, an ack, or a command that makes a bot resolve its threads.
 	decidingPattern = regexp.MustCompile(`(?i)^\s*/(?:fixed|wontfix|false-positive|duplicate|dispute|merge-anyway)\b|adjudicate:ack |` +
@@ -82,7 +78,7 @@ func (p permissions) canPush(ctx context.Context, text schema.Text, surface sche
 	if known := p.byReview[login]; known != nil {
 		return known
 	}
-	if !isInsider(text.Association) && !p.outsiders[login] {
+	if !pull.IsInsider(text.Association) && !p.outsiders[login] {
 		if len(p.outsiders) == maxOutsidersAsked {
 			p.client.warn(fmt.Sprintf("only %d outsiders on a pull request are asked about, so the write access of the others is unknown", maxOutsidersAsked))
 			return nil

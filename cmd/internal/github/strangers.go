@@ -3,6 +3,7 @@ package github
 import (
 	"context"
 
+	"adjudicate/cmd/internal/pull"
 	"adjudicate/schema"
 )
 
@@ -14,8 +15,8 @@ const (
 )
 
 // markStrangers finds the texts of people who did not open the pull request, and show no tie to the repository.
-func (talk conversation) markStrangers(pull *pullNode) {
-	known := map[string]bool{pull.Author.Login: pull.Author.Login != ""}
+func (talk conversation) markStrangers(pr *pullNode) {
+	known := map[string]bool{pr.Author.Login: pr.Author.Login != ""}
 	for _, review := range talk.reviews {
 		if canPush := review.AuthorCanPushToRepository; canPush != nil && *canPush && review.Author.Login != "" {
 			known[review.Author.Login] = true
@@ -24,7 +25,7 @@ func (talk conversation) markStrangers(pull *pullNode) {
 	mark := func(text *textNode) {
 		author := text.Author.actor()
 		isBot := author != nil && author.Type == schema.ActorBot
-		text.byStranger = !isBot && !known[text.Author.Login] && !isInsider(Enum[schema.Association](text.AuthorAssociation))
+		text.byStranger = !isBot && !known[text.Author.Login] && !pull.IsInsider(Enum[schema.Association](text.AuthorAssociation))
 	}
 	for _, review := range talk.reviews {
 		mark(&review.textNode)

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"adjudicate/adjudicator"
+	"adjudicate/schema"
 )
 
 // Ghost is the login that GitHub shows for every deleted account.
@@ -14,6 +15,11 @@ const Ghost = "ghost"
 // LoginKey is equal for every spelling of a login. Not every source knows that an account is a bot.
 func LoginKey(login string) string {
 	return strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(login), "app/"), "[bot]")
+}
+
+// IsInsider reports whether an association suggests write access.
+func IsInsider(association schema.Association) bool {
+	return association == schema.AssociationOwner || association == schema.AssociationMember || association == schema.AssociationCollaborator
 }
 
 var builtIns = sync.OnceValue(adjudicator.BuiltIns)
