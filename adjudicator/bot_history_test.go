@@ -35,7 +35,7 @@ func TestACommitBetweenTwoOfCodeRabbitsRunsIsUnread(t *testing.T) {
 	refused, asItIs := summary+"> [!WARNING]\n> ## Review limit reached\n> "+strings.TrimSpace(between(first, middle)), func(*scene) {}
 	reviews := func(commit, body string) func(*scene) {
 		return func(s *scene) {
-			s.review(rabbit, 64, schema.ReviewCommented, commit, "**Actionable comments posted: 0**"+body)
+			s.review(rabbit, 64, schema.ReviewCommented, commit, rabbitClean+body)
 		}
 	}
 	testReviewer(t, "coderabbit", []example{

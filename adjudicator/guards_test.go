@@ -51,7 +51,7 @@ func TestResolvingDoesNotFixWhatWasRaisedAgain(t *testing.T) {
 			thread := s.thread(s.review(rabbit, 10, schema.ReviewCommented, first, "**Actionable comments posted: 1**"), concern)
 			thread.Outdated = true
 			resolve(thread, author)
-			s.review(rabbit, 70, schema.ReviewCommented, head, "**Actionable comments posted: 0**\n\n"+secondReview)
+			s.review(rabbit, 70, schema.ReviewCommented, head, rabbitClean+"\n\n"+secondReview)
 		}
 	}
 	testReviewer(t, "coderabbit", []example{

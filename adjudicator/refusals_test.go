@@ -60,7 +60,7 @@ func (s *scene) stepsOf(reviewer string) string {
 func TestAReviewerIsNotAskedAgainWhileThatCannotHelp(t *testing.T) {
 	rabbit := bot("coderabbitai")
 	reviewedBefore := func(s *scene) {
-		s.review(rabbit, 5, schema.ReviewCommented, first, "**Actionable comments posted: 0**")
+		s.review(rabbit, 5, schema.ReviewCommented, first, rabbitClean)
 	}
 	limitedUntil100 := func(s *scene) {
 		reviewedBefore(s)

@@ -28,14 +28,13 @@ func TestANegativeVerdictStandsUntilALaterWord(t *testing.T) {
 
 func TestABuiltInBotTakesAVerdictBackOnlyInPlaceOrInALaterRun(t *testing.T) {
 	policy, fails := withPolicy("reviewers: [{name: coderabbit, "+passOrFail+"}]"), commented(rabbit, 63, "FAIL")
-	passesAt := func(at int) func(*scene) { return reviewed(rabbit, at, schema.ReviewCommented, rabbitClean) }
 	ran := func(from, to int) func(*scene) { return checked("coderabbitai", "CodeRabbit", "success", "", from, to) }
 	testReviewer(t, "coderabbit", []example{
-		{"a later marker elsewhere", rejected, all(policy, fails, passesAt(68))},
-		{"a later run with a marker", "EARNED_PASS", all(policy, fails, ran(65, 70), passesAt(68))},
-		{"a later run with none", rejected, all(policy, passesAt(62), fails, ran(65, 70))},
-		{"a run whose start is not known", rejected, all(policy, fails, ran(65, 64), passesAt(68))},
-		{"a run that another has replaced", rejected, all(policy, fails, ran(65, 70), passesAt(68), checked("coderabbitai", "CodeRabbit", "skipped", "", 75, 76))},
+		{"a later marker elsewhere", rejected, all(policy, fails, rabbitPassesAt(68))},
+		{"a later run with a marker", "EARNED_PASS", all(policy, fails, ran(65, 70), rabbitPassesAt(68))},
+		{"a later run with none", rejected, all(policy, rabbitPassesAt(62), fails, ran(65, 70))},
+		{"a run whose start is not known", rejected, all(policy, fails, ran(65, 64), rabbitPassesAt(68))},
+		{"a run that another has replaced", rejected, all(policy, fails, ran(65, 70), rabbitPassesAt(68), checked("coderabbitai", "CodeRabbit", "skipped", "", 75, 76))},
 	})
 }
 

@@ -54,12 +54,7 @@ func TestAReviewerOfTheTeamsOwn(t *testing.T) {
 		withNoCommit = "reviewers: [{name: sql, login: 'sql[bot]', check: SQL, marker: ^Done}]"
 		withCheck    = "reviewers: [{name: sql, app: sql, check: SQL, refusal: '^No credit'}]"
 	)
-	under := func(policy string, build func(*scene)) func(*scene) {
-		return func(s *scene) {
-			s.policy(policy)
-			build(s)
-		}
-	}
+	under := func(policy string, build func(*scene)) func(*scene) { return all(withPolicy(policy), build) }
 	sql := bot("sql")
 	testReviewer(t, "sql", []example{
 		{"a marker", "EARNED_PASS", under(withMarker, func(s *scene) { s.comment(sql, 70, "Hello.\r\nDone for {head}\r\n") })},
